@@ -1,0 +1,1 @@
+"""How similar two words or concepts are, and why."""

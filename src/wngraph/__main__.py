@@ -1,0 +1,3 @@
+from wngraph.cli import main
+
+main(prog_name="wngraph")

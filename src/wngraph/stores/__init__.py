@@ -1,0 +1,1 @@
+"""The two places where a graph can live. Both implement ``base.Store``."""
