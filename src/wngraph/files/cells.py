@@ -1,0 +1,87 @@
+"""Cells as text, and the apostrophe that keeps a spreadsheet from running one."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+# A list of Python values, a NumPy array or an Arrow array.
+Column = Any
+
+_NUMBER = re.compile(r"[-+−]?(\d+([.,]\d+)*\.?|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
+_FORMULA = re.compile(r"'*\s*[-=+@].", re.DOTALL)
+_FORMULA_AMONG_CELLS = re.compile(r"\0['\s=+@-]")
+
+
+def is_number(text: str) -> bool:
+    """Whether this is a number, with a decimal point or comma. *nan* and *inf* are words."""
+    return _NUMBER.fullmatch(text) is not None
+
+
+def name_key(name: str) -> str:
+    """A column's name without its case, spaces and punctuation.
+
+    >>> name_key("#Word 1"), name_key("word_1")
+    ('word1', 'word1')
+    """
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
+def values_of(column: Column) -> Sequence[Any]:
+    """A column as Python values."""
+    if isinstance(column, np.ndarray):
+        return column.tolist()
+    return column.to_pylist() if hasattr(column, "to_pylist") else column
+
+
+def texts_of(column: Column) -> Sequence[str]:
+    """A column as text. A missing value is empty."""
+    if isinstance(column, np.ndarray) and column.dtype.kind == "f":
+        # Scores repeat, and printing a float is slow.
+        distinct, places = np.unique(column, return_inverse=True)
+        printed = map(repr, distinct.tolist()) if column.itemsize == 8 else map(str, distinct)
+        texts = np.array(list(printed), object)
+        texts[np.isnan(distinct)] = ""
+        return texts[places].tolist()
+    values = values_of(column)
+    kinds = set(map(type, values))
+    if kinds <= {str}:
+        return values
+    if kinds <= {str, type(None)}:
+        return [value or "" for value in values]
+    return list(map(text_of, values))
+
+
+def text_of(value: Any) -> str:
+    """One value as text."""
+    if value is None or value != value:
+        return ""
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ")
+    return str(value)
+
+
+def escaped(cells: Sequence[str]) -> Sequence[str]:
+    """Put an apostrophe before each cell that a spreadsheet would take for a formula.
+
+    Such a cell that has apostrophes already gets one more, so ``unescaped`` undoes this exactly.
+
+    >>> escaped(["=1+1", "-0.5", "'tis"])
+    ["'=1+1", '-0.5', "'tis"]
+    """
+    if not _FORMULA_AMONG_CELLS.search("\0" + "\0".join(cells)):
+        return cells
+    return ["'" + cell if _is_formula(cell) else cell for cell in cells]
+
+
+def unescaped(cells: Sequence[str]) -> Sequence[str]:
+    """The cells as they were before ``escaped``."""
+    if "\0'" not in "\0" + "\0".join(cells):
+        return cells
+    return [cell[1:] if cell[:1] == "'" and _is_formula(cell[1:]) else cell for cell in cells]
+
+
+def _is_formula(cell: str) -> bool:
+    return _FORMULA.match(cell) is not None and not is_number(cell.strip())

@@ -1,0 +1,227 @@
+"""Writing a table batch by batch: CSV, TSV, JSON, xlsx or Parquet."""
+
+import datetime
+import gzip
+import io
+import json
+import math
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+import numpy as np
+
+from wngraph.errors import InputError
+from wngraph.files.cells import Column, escaped, text_of, texts_of, values_of
+from wngraph.home import atomic_write
+
+Write = Callable[[Sequence[Column]], None]
+
+FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet")
+SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL = 1_048_576, 16_384, 32_767
+_SUFFIXES = {"": "csv", "txt": "tsv", "tab": "tsv", "pq": "parquet", "ndjson": "jsonl"}
+_PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]*|-0(?=\.0*[1-9]))(?:\.([0-9]+))?")
+
+
+def format_of(path: Path, others: Sequence[str] = ()) -> str:
+    """The format that a file's name asks for."""
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
+    found = _SUFFIXES.get(suffix, suffix)
+    if found not in (*FORMATS, *others):
+        endings = ", ".join(f".{name}" for name in (*FORMATS, *others))
+        raise InputError(f"Cannot tell the format of {path}. End its name with one of {endings}.")
+    return found
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Number the repeats, and name the nameless.
+
+    >>> distinct_names(["lin", "", "lin"])
+    ['lin', 'column2', 'lin_2']
+    """
+    taken, given = set(names), dict[str, int]()
+    result = []
+    for number, name in enumerate(names, 1):
+        base = chosen = name or f"column{number}"
+        while chosen in given or (chosen != name and chosen in taken):
+            given[base] = given.get(base, 1) + 1
+            chosen = f"{base}_{given[base]}"
+        given.setdefault(chosen, 1)
+        result.append(chosen)
+    return result
+
+
+@contextmanager
+def write_table(
+    path: Path | None, names: Sequence[str], format: str | None = None, *, verbatim: bool = False
+) -> Iterator[Write]:
+    """Yield a function that takes each batch as a list of columns: lists, NumPy or Arrow arrays.
+
+    The file appears only when all is written. With no path, the table goes to standard output.
+    In CSV and TSV, text that a spreadsheet would run gets an apostrophe, unless ``verbatim``.
+    """
+    format = format or (format_of(path) if path else "csv")
+    with ExitStack() as stack:
+        file: Any = sys.stdout.buffer
+        if path:
+            file = stack.enter_context(stack.enter_context(atomic_write(path)).open("wb"))
+            if path.suffix.lower() == ".gz":
+                file = stack.enter_context(gzip.GzipFile(path.name, "wb", 6, file))
+        if format in ("csv", "tsv"):
+            write = partial(_write_text, file, "," if format == "csv" else "\t", verbatim)
+            write([[name] for name in names])
+            yield write
+        else:
+            writer = {"json": _json, "jsonl": _json_lines, "xlsx": _sheet, "parquet": _parquet}
+            yield stack.enter_context(writer[format](file, names))
+
+
+def _write_text(file: IO[bytes], separator: str, verbatim: bool, columns: Sequence[Column]) -> None:
+    # Joining whole columns is several times quicker than the csv module.
+    special = re.compile(f'[{separator}"\r\n]')
+    ready = []
+    for column in columns:
+        cells = texts_of(column)
+        if not (isinstance(column, np.ndarray) and column.dtype.kind in "fiu"):
+            cells = cells if verbatim else escaped(cells)
+            joined = "\0" + "\0".join(cells)
+            if any(mark in joined for mark in (separator, '"', "\r", "\n", "\0 ")):
+                cells = [
+                    '"' + cell.replace('"', '""') + '"'
+                    if special.search(cell) or cell[:1] == " "
+                    else cell
+                    for cell in cells
+                ]
+        ready.append(cells)
+    if lines := list(map(separator.join, zip(*ready, strict=True))):
+        file.write(("\n".join(lines) + "\n").encode())
+
+
+def _objects(names: Sequence[str], columns: Sequence[Column]) -> Iterator[str]:
+    encode = json.JSONEncoder(ensure_ascii=False, default=text_of).encode
+    for row in zip(*map(values_of, columns), strict=True):
+        finite = (None if isinstance(v, float) and not math.isfinite(v) else v for v in row)
+        yield encode(dict(zip(names, finite, strict=True)))
+
+
+@contextmanager
+def _json_lines(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
+    keys = distinct_names(names)
+    yield lambda columns: file.writelines(f"{row}\n".encode() for row in _objects(keys, columns))
+
+
+@contextmanager
+def _json(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
+    keys, lead = distinct_names(names), "\n"
+
+    def write(columns: Sequence[Column]) -> None:
+        nonlocal lead
+        for row in _objects(keys, columns):
+            file.write(f"{lead}{row}".encode())
+            lead = ",\n"
+
+    file.write(b"[")
+    yield write
+    file.write(b"\n]\n")
+
+
+@contextmanager
+def _parquet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    def as_arrow(column: Column) -> Any:
+        if isinstance(column, pa.Array | pa.ChunkedArray):
+            return column
+        if isinstance(column, np.ndarray) and column.dtype != object:
+            return pa.array(column, from_pandas=True)
+        # A later batch may hold anything, so what came untyped is text.
+        return pa.array(texts_of(column), pa.string())
+
+    def write(columns: Sequence[Column]) -> None:
+        table = pa.table(list(map(as_arrow, columns)), names=distinct_names(names))
+        if not writers:
+            writers.append(stack.enter_context(pq.ParquetWriter(file, table.schema)))
+        writers[0].write_table(table)
+
+    writers: list[Any] = []
+    with ExitStack() as stack:
+        yield write
+        if not writers:
+            write([[] for _ in names])
+
+
+@contextmanager
+def _sheet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
+    import xlsxwriter
+
+    def style(pattern: str) -> Any:
+        if pattern not in styles:
+            styles[pattern] = book.add_format({"num_format": pattern})
+        return styles[pattern]
+
+    def put(row: int, column: int, value: Any) -> None:
+        if isinstance(value, bool):
+            sheet.write_boolean(row, column, value)
+        elif isinstance(value, float) and math.isfinite(value):
+            sheet.write_number(row, column, value)
+        elif isinstance(value, datetime.date | datetime.time) and _fits_sheet(value):
+            sheet.write_datetime(row, column, value, style(_DATE_STYLES.get(type(value), _STAMP)))
+        elif text := text_of(value):
+            # A number is stored as one only if it would show as it was written: 007 stays text.
+            if len(text) <= 15 and (number := _PLAIN_NUMBER.fullmatch(text)):
+                zeros = (
+                    style("0." + "0" * len(number[2])) if (number[2] or "")[-1:] == "0" else None
+                )
+                sheet.write_number(row, column, float(text), zeros)
+            elif len(text) > SHEET_CELL:
+                raise too_large(f"{SHEET_CELL:,} characters in a cell")
+            else:
+                sheet.write_string(row, column, text)
+
+    def write(columns: Sequence[Column]) -> None:
+        nonlocal written
+        if written + len(columns[0]) > SHEET_ROWS:
+            raise too_large(f"{SHEET_ROWS:,} rows")
+        for row in zip(*map(values_of, columns), strict=True):
+            for column, value in enumerate(row):
+                put(written, column, value)
+            written += 1
+
+    def too_large(limit: str) -> InputError:
+        return InputError(f"An xlsx sheet holds at most {limit}. Write to .csv or .parquet.")
+
+    if len(names) > SHEET_COLUMNS:
+        raise too_large(f"{SHEET_COLUMNS:,} columns")
+    styles: dict[str, Any] = {}
+    written, packed = 1, io.BytesIO()  # zipped in memory: a failed zip file complains at exit
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
+        sheet = book.add_worksheet()
+        try:
+            sheet.freeze_panes(1, 0)
+            bold = book.add_format({"bold": True})
+            for column, name in enumerate(names):
+                sheet.set_column(column, column, min(30, max(12, len(name) + 2)))
+                sheet.write_string(0, column, name, bold)
+            yield write
+            book.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
+        finally:
+            with suppress(OSError):
+                sheet.row_data_fh.close()
+    file.write(packed.getbuffer())
+
+
+_STAMP = "yyyy-mm-dd hh:mm:ss"
+_DATE_STYLES = {datetime.date: "yyyy-mm-dd", datetime.time: "hh:mm:ss"}
+
+
+def _fits_sheet(moment: Any) -> bool:
+    return getattr(moment, "tzinfo", None) is None and getattr(moment, "year", 1901) > 1900
