@@ -40,8 +40,6 @@ def _find_separator(head: Sequence[str], loose: bool) -> str:
         groups += [" " if re.search(r"%\d:\d\d:", text) else LOOSE_SEPARATORS, ","]  # sense keys
     for group in groups:
         fits = {separator: _fit(lines, separator) for separator in group if separator in text}
-        if fits.get("\t", 0) >= 0.5:  # a tab is hardly ever part of a value
-            return "\t"
         if fits and max(fits.values()) >= 0.5:
             return max(fits, key=fits.__getitem__)
     return ""
@@ -78,7 +76,7 @@ def _rows(lines: Iterator[str], separator: str, label: str) -> Iterator[Row]:
     )
     try:
         for cells in reader:
-            if len(record) > 1 and _are_whole_rows(record, separator, len(cells)):
+            if len(record) > 1 and _are_whole_rows(record, separator, cells):
                 break
             yield number, cells
             number += len(record)
@@ -100,8 +98,10 @@ def _rows(lines: Iterator[str], separator: str, label: str) -> Iterator[Row]:
         yield number + offset, line.split(separator.strip(" ") or None) if separator else [line]
 
 
-def _are_whole_rows(lines: Sequence[str], separator: str, width: int) -> bool:
+def _are_whole_rows(lines: Sequence[str], separator: str, cells: Sequence[str]) -> bool:
     """Whether two stray quotes made one row of these lines."""
     if separator == "\t":
-        return width > 1 and all(line.count("\t") == width - 1 for line in lines)
+        tabs = len(cells) - 1
+        swallowed = max(cell.count("\t") for cell in cells)
+        return swallowed == tabs * (len(lines) - 1) and all(x.count("\t") == tabs for x in lines)
     return separator in ("", " ")

@@ -27,6 +27,7 @@ TERM_NAME = re.compile(
 POS_NAME = re.compile(r"(pos|partofspeech|wordclass)(tag)?[12ab]?")
 _OTHER_NAME = re.compile(r"\w*id|name|count|frequency|freq|score|rating|similarity|condition")
 _MISSING = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
+_COUNTING = (["0"], ["0", "1"], ["1"], ["1", "2"])
 _MAX_TITLES = 30
 
 
@@ -45,18 +46,16 @@ def find_layout(rows: Sequence[Row], header: bool | None, names: Collection[str]
         asked = sum(name_key(cell) in wanted for cell in cells if cell and not is_number(cell))
         holds_numbers = any(is_number(cells[i]) for i in numeric if i < len(cells))
         if holds_numbers and _filled(cells) >= width and not _is_comment(cells):
-            if index == 0 and _numbered_twins(cells, strict=True):  # word1, word2, 2019, 2020
-                found = 0
+            if found is None and _names_a_pair(cells, surely=True):  # word1, word2, 2019, 2020
+                found = index if index == _count_titles(rows, width) else None
             break
         evidence = 0 if holds_numbers else asked + _evidence(cells, numeric, width)
+        evidence += _heads_an_index(rows, index)
         if evidence > best and all(_may_head(rows, above, index) for above in range(index)):
             best, found = evidence, index
     if found is not None:
         return Layout(found, True)
-    titles = 0
-    while titles < min(len(rows) - 1, _MAX_TITLES) and _is_title(rows, titles, width):
-        titles += 1
-    return Layout(titles, bool(header))
+    return Layout(_count_titles(rows, width), bool(header))
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -79,14 +78,14 @@ def twins(names: Sequence[str]) -> list[tuple[int, int]]:
     return sorted(set(found))
 
 
-def _numbered_twins(cells: Sequence[str], strict: bool = False) -> bool:
+def _names_a_pair(cells: Sequence[str], surely: bool = False) -> bool:
     """Whether two cells are named as a pair, and are not just dog.n.01 and dog.n.02."""
     for one, two in twins(cells):
         first, second = name_key(cells[one]), name_key(cells[two])
         stem = re.sub(r"^(left|first)|(1|a|x|left)$", "", first)
         if TERM_NAME.fullmatch(stem) or (stem == "w" and first == "w1"):
             return True
-        if not strict and (
+        if not surely and (
             (first, second) in PAIR_NAMES
             or re.fullmatch(r"[^\W\d]+[ _]?1|\w+_(a|x|left)", cells[one].lower())
         ):
@@ -99,13 +98,19 @@ def _evidence(cells: Sequence[str], numeric: Collection[int], width: int) -> int
     if _filled(cells) < min(width, 2) or (_is_comment(cells) and len(cells) < max(width, 2)):
         return 0
     keys = [name_key(cell) for cell in cells if cell]
-    if width == 1:
+    if len(keys) == 1:
         return sum(bool(TERM_NAME.fullmatch(key)) for key in keys)
     over_numbers = sum(cells[i].lower() not in _MISSING for i in numeric if i < len(cells))
     named = sum(
         any(name.fullmatch(key) for name in (TERM_NAME, POS_NAME, _OTHER_NAME)) for key in keys
     )
-    return over_numbers + 2 * _numbered_twins(cells) + (named if named > 1 or over_numbers else 0)
+    return over_numbers + 2 * _names_a_pair(cells) + (named if named > 1 or over_numbers else 0)
+
+
+def _heads_an_index(rows: Sequence[Row], index: int) -> bool:
+    """pandas and R write row numbers under an empty name."""
+    cells, below = rows[index][1], [cells[0] for _, cells in rows[index + 1 : index + 3]]
+    return _filled(cells[1:]) == len(cells) - 1 > 1 and not cells[0] and below in _COUNTING
 
 
 def _numeric_columns(rows: Sequence[Row]) -> list[int]:
@@ -135,8 +140,16 @@ def _is_word(cells: Sequence[str], index: int) -> bool:
 def _may_head(rows: Sequence[Row], above: int, header: int) -> bool:
     """Whether a row can be a title of the header below it."""
     cells = rows[above][1]
-    set_apart = rows[header][0] - rows[above][0] > header - above and header <= 5
-    return _is_comment(cells) or _filled(cells) < _filled(rows[header][1]) or set_apart
+    if _is_comment(cells) or _filled(cells) < _filled(rows[header][1]):
+        return True
+    set_apart = rows[header][0] - rows[above][0] > header - above
+    is_prose = any(" " in cell or not cell.islower() for cell in cells)
+    return (set_apart and is_prose and header <= 3) or _names_a_pair(rows[header][1], surely=True)
+
+
+def _count_titles(rows: Sequence[Row], width: int) -> int:
+    last = min(len(rows) - 1, _MAX_TITLES)
+    return next((index for index in range(last) if not _is_title(rows, index, width)), last)
 
 
 def _is_title(rows: Sequence[Row], index: int, width: int) -> bool:
@@ -150,7 +163,8 @@ def _is_title(rows: Sequence[Row], index: int, width: int) -> bool:
 
 
 def _is_comment(cells: Sequence[str]) -> bool:
-    return cells[0].startswith(("#", "```"))
+    is_hashtag = len(cells) > 1 and cells[1].startswith("#")
+    return cells[0].startswith(("#", "```")) and not is_hashtag
 
 
 def _filled(cells: Sequence[str]) -> int:

@@ -19,7 +19,7 @@ def sheet_rows(data: bytes, label: str, name: str | None) -> Iterator[tuple[int,
         if name is None:
             visible = calamine.SheetVisibleEnum.Visible
             sheets = [
-                book.get_sheet_by_name(about.name)
+                book.get_sheet_by_name(about.name, load_merged_cells=False)
                 for about in book.sheets_metadata
                 if about.visible == visible and about.typ == calamine.SheetTypeEnum.WorkSheet
             ]
@@ -33,7 +33,7 @@ def sheet_rows(data: bytes, label: str, name: str | None) -> Iterator[tuple[int,
                 raise InputError(
                     f"{label} has no sheet {name!r}. It has: {', '.join(book.sheet_names)}."
                 )
-            sheet = book.get_sheet_by_name(matches[0])
+            sheet = book.get_sheet_by_name(matches[0], load_merged_cells=False)
     except calamine.CalamineError as error:
         raise InputError(f"Cannot read {label} as a workbook: {error}.") from error
     if sheet.height:

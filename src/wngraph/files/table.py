@@ -137,7 +137,8 @@ def _table(
     texts = [(line, [text_of(cell).strip() for cell in cells]) for line, cells in head]
     titles, has_header = find_layout(texts, header, expected)
     names = list(unescaped(texts[titles][1])) if has_header else []
-    body = [cells for _, cells in texts[titles + has_header :] if not _is_remark(cells)]
+    first = titles + has_header
+    body = [texts[i][1] for i in range(first, len(head)) if not _is_remark(head[i][1])]
     if names and names[0].startswith("#"):
         names[0] = names[0].lstrip("# ") or "#"
     if names and _has_row_numbers(names, body):
@@ -156,9 +157,9 @@ def _table(
     def fitted(cells: list[str]) -> list[str]:
         return [cells[i] if i < len(cells) else "" for i in kept]
 
-    data = chain(head[titles + has_header :], rows)
+    data = chain(head[first:], rows)
     batches = _batches(data, label, width, kept, is_text=separator is not None)
-    sample = list(map(fitted, body))
+    sample = [fitted(cells if separator is None else list(unescaped(cells))) for cells in body]
     return Table(label, fitted(names), has_header, sample, batches, texts[:titles], separator or "")
 
 

@@ -7,6 +7,7 @@ import json
 import math
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -44,14 +45,14 @@ def distinct_names(names: Sequence[str]) -> list[str]:
     >>> distinct_names(["lin", "", "lin"])
     ['lin', 'column2', 'lin_2']
     """
-    taken, given = set(names), dict[str, int]()
+    taken, given, repeats = set(names), set[str](), Counter[str]()
     result = []
     for number, name in enumerate(names, 1):
         base = chosen = name or f"column{number}"
         while chosen in given or (chosen != name and chosen in taken):
-            given[base] = given.get(base, 1) + 1
-            chosen = f"{base}_{given[base]}"
-        given.setdefault(chosen, 1)
+            repeats[base] += 1
+            chosen = f"{base}_{repeats[base] + 1}"
+        given.add(chosen)
         result.append(chosen)
     return result
 
