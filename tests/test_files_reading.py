@@ -149,6 +149,12 @@ def test_a_long_table_comes_in_several_batches(saved):
     assert [text for batch in batches for text in batch.texts(2)] == list(map(str, range(70_000)))
 
 
+def test_cells_that_span_lines_are_whole_anywhere_in_a_long_table(saved):
+    text = "w1,w2\n" + 'dog,"a\nb\nc"\n' * 1500
+    with read_table(saved(text)) as table:
+        assert list(table.rows()) == [(2 + 3 * i, ["dog", "a\nb\nc"]) for i in range(1500)]
+
+
 def test_typed_cells_read_as_a_person_would_write_them(saved):
     rows = [["w1", "w2", "n", "day"], ["dog", True, 7, datetime.date(2024, 1, 2)]]
     assert contents(saved(workbook(s=rows)))[1] == [["dog", "True", "7", "2024-01-02"]]

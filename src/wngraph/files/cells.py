@@ -12,7 +12,7 @@ Column = Any
 
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d+)*\.?|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
 _FORMULA = re.compile(r"'*\s*[-=+@].", re.DOTALL)
-_FORMULA_AMONG_CELLS = re.compile(r"\0['\s=+@-]")
+_FORMULA_AMONG_CELLS = re.compile(r"\0'*\s*[-=+@]")
 
 
 def is_number(text: str) -> bool:
@@ -78,7 +78,7 @@ def escaped(cells: Sequence[str]) -> Sequence[str]:
 
 def unescaped(cells: Sequence[str]) -> Sequence[str]:
     """The cells as they were before ``escaped``."""
-    if "\0'" not in "\0" + "\0".join(cells):
+    if not re.search(r"'\s*[-=+@]", "".join(cells)):
         return cells
     return [cell[1:] if cell[:1] == "'" and _is_formula(cell[1:]) else cell for cell in cells]
 

@@ -4,22 +4,27 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
+from typing import Any
 
 from wngraph.errors import InputError
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+Block = tuple[Sequence[int], list[list[Any]]]  # some rows' lines, and their cells
 
 SEPARATORS = "\t;,|"  # the first wins a tie: semicolons come with decimal commas
 LOOSE_SEPARATORS = ": "  # these also occur inside terms, so they are the last resort
+BLOCK_ROWS = 256  # few enough that their lists are gone before the garbage collector runs
 MAX_CELL = 1 << 24
 _SAMPLE_LINES = 200
 
 
 def split_text(
     text: Iterable[str], label: str, separator: str | None, *, loose: bool
-) -> tuple[str, Iterator[Row]]:
-    """The separator (empty, for one column) and the rows."""
+) -> tuple[str, Iterator[Block]]:
+    """The separator (empty, for one column) and the rows in blocks."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     lines = iter(text)
     head = list(islice(lines, _SAMPLE_LINES))
@@ -27,7 +32,7 @@ def split_text(
         separator, head[0] = separator or hint[1], "\n"
     if separator is None:
         separator = _find_separator(head, loose)
-    return separator, _rows(chain(head, lines), separator, label)
+    return separator, _blocks(chain(head, lines), separator, label)
 
 
 def _find_separator(head: Sequence[str], loose: bool) -> str:
@@ -61,41 +66,69 @@ def _fit(lines: Sequence[str], separator: str) -> float:
     return (split.total() + max(split.values())) / 2 / counted
 
 
-def _rows(lines: Iterator[str], separator: str, label: str) -> Iterator[Row]:
-    record: list[str] = []  # the lines of the row that is being read
-
-    def recorded() -> Iterator[str]:
-        for line in lines:
-            record.append(line)
-            yield line.strip(" \r\n") + "\n" if separator == " " else line
-
-    number = 1
+def _blocks(lines: Iterator[str], separator: str, label: str) -> Iterator[Block]:
     # With one column, quotes are still read as quotes, by way of a separator that is not used.
-    reader = csv.reader(
-        recorded(), delimiter=separator or "\x1f", skipinitialspace=True, strict=True
-    )
-    try:
-        for cells in reader:
-            if len(record) > 1 and _are_whole_rows(record, separator, cells):
-                break
-            yield number, cells
+    parse = partial(csv.reader, delimiter=separator or "\x1f", skipinitialspace=True, strict=True)
+    if separator == " ":
+        lines = (line.strip(" \r\n") + "\n" for line in lines)
+    number, is_quoted = 1, True
+    while block := list(islice(lines, BLOCK_ROWS)):
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows = list(parse(block)) if is_quoted else []
+        if len(rows) == len(block):  # the usual case, and the quick one: a row on each line
+            yield range(number, number + len(rows)), rows
+            number += len(rows)
+            continue
+        numbers: list[int] = []
+        rows, rest, end = [], chain(block, lines), number + len(block)
+        while number < end:
+            record: list[str] = []
+            cells = None
+            if is_quoted:
+                place = f"{label}, line {number}"
+                cells = _quoted_row(parse(_recorded(rest, record)), record, separator, place)
+            if cells is None:
+                # Many programs write tabs and spaces with no quoting: a quote is just a character.
+                is_quoted, record = False, record or [next(rest)]
+                numbers += range(number, number + len(record))
+                rows += (_plain_row(line, separator) for line in record)
+            else:
+                numbers.append(number)
+                rows.append(cells)
             number += len(record)
-            record.clear()
+        yield numbers, rows
+
+
+def _recorded(lines: Iterator[str], record: list[str]) -> Iterator[str]:
+    for line in lines:
+        record.append(line)
+        yield line
+
+
+def _quoted_row(
+    reader: Iterator[list[str]], record: Sequence[str], separator: str, place: str
+) -> list[str] | None:
+    """The next row, or None if its quotes turn out to be plain characters."""
+    try:
+        cells = next(reader)
     except csv.Error as error:
         if "limit" in str(error):
             raise InputError(
-                f"{label}, line {number}: a cell has over {MAX_CELL:,} characters. "
-                "Is a closing quote missing?"
+                f"{place}: a cell has over {MAX_CELL:,} characters. Is a closing quote missing?"
             ) from error
         if separator in (",", ";"):
             raise InputError(
-                f"{label}, line {number}: a cell opens with a quote but does not end with one. "
+                f"{place}: a cell opens with a quote but does not end with one. "
                 'Put the whole cell in quotes, and write a quote inside it as "".'
             ) from error
-    # Many programs write tabs and spaces with no quoting, so that a quote is just a character.
-    for offset, line in enumerate(chain(record, lines)):
-        line = line.rstrip("\r\n")
-        yield number + offset, line.split(separator.strip(" ") or None) if separator else [line]
+        return None
+    return None if len(record) > 1 and _are_whole_rows(record, separator, cells) else cells
+
+
+def _plain_row(line: str, separator: str) -> list[str]:
+    line = line.rstrip("\r\n")
+    return line.split(separator.strip(" ") or None) if separator else [line]
 
 
 def _are_whole_rows(lines: Sequence[str], separator: str, cells: Sequence[str]) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from wngraph.errors import InputError
+from wngraph.files.delimited import Block
 from wngraph.home import say
 
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def sheet_rows(data: bytes, label: str, name: str | None) -> Iterator[tuple[int, list[Any]]]:
+def sheet_blocks(data: bytes, label: str, name: str | None) -> Iterator[Block]:
     """The numbered rows of the named sheet, or else of the first that holds a table."""
     import python_calamine as calamine
 
@@ -38,7 +39,7 @@ def sheet_rows(data: bytes, label: str, name: str | None) -> Iterator[tuple[int,
         raise InputError(f"Cannot read {label} as a workbook: {error}.") from error
     if sheet.height:
         for number, row in enumerate(sheet.iter_rows(), 1):
-            yield number, [_whole(value) for value in row]
+            yield [number], [[_whole(value) for value in row]]
 
 
 def _whole(value: Any) -> Any:

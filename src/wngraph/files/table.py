@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from wngraph.errors import InputError
 from wngraph.files.cells import Column, name_key, text_of, texts_of, unescaped
-from wngraph.files.delimited import Row, split_text
+from wngraph.files.delimited import Block, Row, split_text
 from wngraph.files.layout import find_layout
-from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_rows
+from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_blocks
 from wngraph.files.text import Source, decoded, label_of, open_bytes
 
 SAMPLE_ROWS = 1000
@@ -113,25 +113,25 @@ def read_table(
             on_disk = str(source) != "-" and Path(source).is_file() and Path(source).suffix != ".gz"
             yield _parquet_table(Path(source) if on_disk else stream.read(), label)
         elif head in WORKBOOK_MAGIC:
-            yield _table(sheet_rows(stream.read(), label, sheet), label, header, names, None)
+            yield _table(sheet_blocks(stream.read(), label, sheet), label, header, names, None)
         else:
             with decoded(stream, label, encoding) as text:
-                separator, rows = split_text(text, label, separator, loose=loose)
-                yield _table(rows, label, header, names, separator)
+                separator, blocks = split_text(text, label, separator, loose=loose)
+                yield _table(blocks, label, header, names, separator)
 
 
 def _table(
-    rows: Iterator[tuple[int, list[Any]]],
+    blocks: Iterator[Block],
     label: str,
     header: bool | None,
     expected: Collection[str],
     separator: str | None,  # None for a sheet
 ) -> Table:
-    if separator is None:
-        rows = (row for row in rows if any(text_of(cell).strip() for cell in row[1]))
-    else:
-        rows = (row for row in rows if "".join(row[1]).strip())
-    head = list(islice(rows, SAMPLE_ROWS))
+    head: list[tuple[int, list[Any]]] = []
+    for lines, rows in blocks:
+        head += (row for row in zip(lines, rows, strict=True) if not _is_blank(row[1]))
+        if len(head) >= SAMPLE_ROWS:
+            break
     if not head:
         raise InputError(f"{label} is empty.")
     texts = [(line, [text_of(cell).strip() for cell in cells]) for line, cells in head]
@@ -157,7 +157,7 @@ def _table(
     def fitted(cells: list[str]) -> list[str]:
         return [cells[i] if i < len(cells) else "" for i in kept]
 
-    data = chain(head[first:], rows)
+    data = chain((([line], [cells]) for line, cells in head[first:]), blocks)
     batches = _batches(data, label, width, kept, is_text=separator is not None)
     sample = [fitted(cells if separator is None else list(unescaped(cells))) for cells in body]
     return Table(label, fitted(names), has_header, sample, batches, texts[:titles], separator or "")
@@ -174,8 +174,12 @@ def _is_remark(cells: list[Any]) -> bool:
     return len(cells) == 1 and str(cells[0]).startswith(("# ", "```"))
 
 
+def _is_blank(cells: list[Any]) -> bool:
+    return not any(str(cell).strip() for cell in cells)
+
+
 def _batches(
-    rows: Iterable[tuple[int, list[Any]]], label: str, width: int, kept: list[int], *, is_text: bool
+    blocks: Iterable[Block], label: str, width: int, kept: list[int], *, is_text: bool
 ) -> Iterator[Batch]:
     def batch() -> Batch:
         columns = [values[index::width] for index in kept]
@@ -183,23 +187,33 @@ def _batches(
 
     lines: list[int] = []
     values: list[Any] = []  # flat, since a list for each row would keep the collector busy
-    for line, cells in rows:
-        if len(cells) != width or width == 1:
-            if _is_remark(cells):
-                continue
-            if any(cell.strip() for cell in cells[width:]):
-                raise InputError(
-                    f"{label}, line {line}: {len(cells)} cells, but the table has {width} "
-                    "columns. Put quotes around a value that holds the separator."
-                )
-            cells = cells[:width] + [""] * (width - len(cells))
-        lines.append(line)
-        values += cells
+    for numbers, rows in blocks:
+        is_even = is_text and width > 1 and set(map(len, rows)) == {width}
+        if not (is_even and all(map(str.strip, map("".join, rows)))):
+            numbers, rows = _tidied(numbers, rows, width, label)
+        lines += numbers
+        values += chain.from_iterable(rows)
         if len(values) >= BATCH_CELLS:
             yield batch()
             lines, values = [], []
     if lines:
         yield batch()
+
+
+def _tidied(lines: Sequence[int], rows: list[list[Any]], width: int, label: str) -> Block:
+    """The rows that hold data, each brought to the table's width."""
+    numbers, tidy = [], []
+    for line, cells in zip(lines, rows, strict=True):
+        if _is_blank(cells) or _is_remark(cells):
+            continue
+        if not _is_blank(cells[width:]):
+            raise InputError(
+                f"{label}, line {line}: {len(cells)} cells, but the table has {width} "
+                "columns. Put quotes around a value that holds the separator."
+            )
+        numbers.append(line)
+        tidy.append(cells[:width] + [""] * (width - len(cells)))
+    return numbers, tidy
 
 
 def _parquet_table(source: Path | bytes, label: str) -> Table:

@@ -1,5 +1,7 @@
 """Opening a file, or standard input, as bytes or as text."""
 
+from __future__ import annotations
+
 import gzip
 import io
 import sys
@@ -35,7 +37,7 @@ def open_text(source: Source, encoding: str | None = None) -> Iterator[TextIO]:
 
 
 @contextmanager
-def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
+def open_bytes(source: Source) -> Iterator[io.BufferedReader[Any]]:
     """Open a file so that ``peek`` shows its head, even if it is a pipe or gzipped."""
     label = label_of(source)
     with ExitStack() as stack:
@@ -52,7 +54,7 @@ def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
 
 
 @contextmanager
-def decoded(stream: io.BufferedReader, label: str, encoding: str | None) -> Iterator[TextIO]:
+def decoded(stream: io.BufferedReader[Any], label: str, encoding: str | None) -> Iterator[TextIO]:
     """The text of an open file."""
     if encoding is None:
         import chardet

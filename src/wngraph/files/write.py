@@ -161,6 +161,8 @@ def _parquet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
 def _sheet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
     import xlsxwriter
 
+    written = 1
+
     def style(pattern: str) -> Any:
         if pattern not in styles:
             styles[pattern] = book.add_format({"num_format": pattern})
@@ -200,7 +202,7 @@ def _sheet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
     if len(names) > SHEET_COLUMNS:
         raise too_large(f"{SHEET_COLUMNS:,} columns")
     styles: dict[str, Any] = {}
-    written, packed = 1, io.BytesIO()  # zipped in memory: a failed zip file complains at exit
+    packed = io.BytesIO()  # zipped in memory: a failed zip file complains at exit
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         sheet = book.add_worksheet()
