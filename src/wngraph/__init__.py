@@ -1,1 +1,74 @@
-"""How similar two words or concepts are, and why."""
+"""How similar two words or concepts are, and why.
+
+>>> import wngraph
+>>> round(wngraph.open().similarity("dog", "cat", measure="wup", pos="n"), 4)
+0.8571
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from wngraph.errors import (
+    DataError,
+    InputError,
+    MissingExtraError,
+    ServerError,
+    SourceError,
+    StaleGraphError,
+    UnknownTermError,
+    UnscoredWarning,
+    WngraphError,
+)
+
+if TYPE_CHECKING:
+    from wngraph.counts import WordCounts
+    from wngraph.engine.kernels import Meeting
+    from wngraph.engine.scorer import Measure
+    from wngraph.graph import Graph, open
+    from wngraph.measures.formulas import measure
+    from wngraph.records import Synset
+    from wngraph.terms import Resolved
+
+__all__ = [
+    "DataError",
+    "Graph",
+    "InputError",
+    "Measure",
+    "Meeting",
+    "MissingExtraError",
+    "Resolved",
+    "ServerError",
+    "SourceError",
+    "StaleGraphError",
+    "Synset",
+    "UnknownTermError",
+    "UnscoredWarning",
+    "WngraphError",
+    "WordCounts",
+    "measure",
+    "open",
+]
+
+# Imported on first use, so that each command pays only for what it needs.
+_HOMES = {
+    "Graph": "graph",
+    "Measure": "engine.scorer",
+    "Meeting": "engine.kernels",
+    "Resolved": "terms",
+    "Synset": "records",
+    "WordCounts": "counts",
+    "measure": "measures.formulas",
+    "open": "graph",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "measures":
+        return importlib.import_module("wngraph.measures")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'wngraph' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"wngraph.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

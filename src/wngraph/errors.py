@@ -58,6 +58,6 @@ def require(module: str, extra: str) -> Any:
         return importlib.import_module(module)
     except ImportError as error:
         raise MissingExtraError(
-            f'This needs {module.partition(".")[0]}. In the wngraph folder, run: '
+            f"This needs {module.partition('.')[0]}. In the wngraph folder, run: "
             f'pip install ".[{extra}]"'
         ) from error

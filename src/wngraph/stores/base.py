@@ -50,7 +50,7 @@ class Store(ABC):
     def close(self) -> None:  # noqa: B027
         """Let go of connections."""
 
-    def shortcuts(self, terms: Sequence[Any]) -> Shortcuts | None:
+    def shortcuts(self, terms: Sequence[str]) -> Shortcuts | None:
         """Resolve many terms at once, where the store has a quicker way than term by term."""
         return None
 

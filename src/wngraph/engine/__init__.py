@@ -1,0 +1,1 @@
+"""Applies measures to many pairs quickly. It knows no measure by name."""

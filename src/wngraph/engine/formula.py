@@ -1,0 +1,112 @@
+"""Scores two terms by the best value of a formula over the places where their senses meet."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wngraph.arrays import Array, Floats, Ints, starts_of
+from wngraph.engine.jit import in_threads
+from wngraph.engine.kernels import DEPTH, HEIGHT, IC, Kernels
+from wngraph.engine.reach import Reach
+from wngraph.engine.scorer import MatrixFiller, Scored, Scorer
+from wngraph.records import PARTS_OF_SPEECH
+
+if TYPE_CHECKING:
+    from wngraph.stores.base import Store
+    from wngraph.terms import Resolved
+
+_PAIR_COST = 10  # uncompiled microseconds for a pair of synsets
+_CELL_COST = 1
+_LEAST_CELLS_FOR_THREADS = 200_000
+_NO_WINNERS = np.zeros((0, 3), np.int32)
+_UNREAD_SCORE = np.zeros(1)
+
+
+class FormulaScorer(Scorer):
+    def __init__(
+        self,
+        store: "Store",
+        kernels: Kernels,
+        reach: Reach,
+        *,
+        ic: Floats | None = None,
+        parameters: Sequence[float] = (),
+        virtual_root: bool = True,
+        is_distance: bool = False,
+    ) -> None:
+        self.kernels = kernels
+        self.reach = reach
+        self.facts = _facts(store, ic)
+        ceiling = self.facts.shape[1] if virtual_root else store.info.size
+        sign = -1.0 if is_distance else 1.0
+        self._fixed = (self.facts, ceiling, sign, tuple(map(float, parameters)))
+
+    def finish(self, left: "Resolved", right: "Resolved", scores: Array) -> None:
+        """Apply any rules that the formula cannot see, to a vector of pairs or to a matrix."""
+
+    def pairs(self, left: "Resolved", right: "Resolved", workers: int | None) -> Scored:
+        winners = np.empty((len(left), 3), np.int32)
+        return Scored(self._run(left, right, workers, winners), *winners.T)
+
+    def scores(self, left: "Resolved", right: "Resolved", workers: int | None) -> Floats:
+        return self._run(left, right, workers, _NO_WINNERS)
+
+    def one(self, left: "Resolved", right: "Resolved") -> float:
+        a, b, kernel = left.senses, right.senses, self.kernels.pairs
+        run = kernel.compiled or kernel.chosen_for(_PAIR_COST * len(a.values) * len(b.values))
+        lists = self.reach.covering(a.values, b.values)
+        return run(0, 1, *a, *b, *lists, *self._fixed, _UNREAD_SCORE, _NO_WINNERS)
+
+    def against(self, columns: "Resolved") -> MatrixFiller:
+        groups, kernel = self._grouped(columns), self.kernels.matrix
+
+        def fill(rows: "Resolved", out: Array, workers: int | None) -> None:
+            cells = len(rows.senses.values) * len(columns.senses.values)
+            run = kernel.chosen_for(_CELL_COST * max(cells, out.size))
+            arguments = (*rows.senses, *self.reach.covering(rows.senses.values), *self._fixed)
+
+            def fill_slice(first: int, last: int) -> None:
+                run(first, last, *arguments, *groups, np.full(len(columns), -np.inf), out)
+
+            in_threads(fill_slice, len(rows), workers if cells > _LEAST_CELLS_FOR_THREADS else 1)
+            self.finish(rows, columns, out)
+
+        return fill
+
+    def _run(
+        self, left: "Resolved", right: "Resolved", workers: int | None, winners: Ints
+    ) -> Floats:
+        a, b = left.senses, right.senses
+        scores = np.empty(len(left))
+        work = _PAIR_COST * len(a.values) * len(b.values) / max(1, len(left))
+        lists = self.reach.covering(a.values, b.values)
+        self.kernels.pairs.over_rows(
+            work, len(left), workers, *a, *b, *lists, *self._fixed, scores, winners
+        )
+        self.finish(left, right, scores)
+        return scores
+
+    def _grouped(self, columns: "Resolved") -> tuple[Any, ...]:
+        """For each node, the columns that reach it, in groups that a formula cannot tell apart."""
+        steps = self.reach.steps(columns.senses.values)
+        ics = self.facts[IC, columns.senses.values][steps.rows]
+        order = np.lexsort((ics, steps.costs, steps.nodes))
+        nodes, costs, ics = steps.nodes[order], steps.costs[order], ics[order]
+        changes = [np.diff(values, prepend=-1) != 0 for values in (nodes, costs, ics)]
+        firsts = np.flatnonzero(np.logical_or.reduce(changes))
+        node_groups = starts_of(np.bincount(nodes[firsts], minlength=self.facts.shape[1]))
+        group_starts = np.append(firsts, len(nodes)).astype(np.uint32)
+        members = columns.senses.owners()[steps.rows[order]].astype(np.uint32)
+        return node_groups.astype(np.uint32), costs[firsts], ics[firsts], group_starts, members
+
+
+def _facts(store: "Store", ic: Floats | None) -> Floats:
+    """Depth, height and information content of every synset, and then of the virtual roots."""
+    info = store.info
+    facts = np.zeros((3, info.size + len(PARTS_OF_SPEECH)))
+    facts[DEPTH, : info.size], facts[DEPTH, info.size :] = store.column("depth"), 1
+    facts[HEIGHT] = np.append(np.repeat(info.heights, info.sizes), info.heights)
+    if ic is not None:
+        facts[IC, : info.size] = ic
+    return facts

@@ -1,0 +1,154 @@
+"""The two loops that apply a formula: to pairs, and to every cell of a matrix."""
+
+import math
+import zlib
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wngraph.arrays import Array, Ints
+from wngraph.engine.jit import Kernel, jittable
+
+Formula = Callable[..., float]
+DEPTH, HEIGHT, IC = range(3)  # the columns of the table of facts
+
+
+class Meeting(NamedTuple):
+    """Two synsets, a and b, and one ancestor that they share."""
+
+    up_a: int  # the fewest links from a up to the ancestor
+    up_b: int
+    length: int  # up_a + up_b; 0 only if a is b
+    depth: float  # of the ancestor: nodes on its longest path from a top
+    height: float  # of the taxonomy: its longest path, in links
+    ic: float  # information content of the ancestor
+    ic_a: float
+    ic_b: float
+
+
+class Kernels(NamedTuple):
+    pairs: Kernel
+    matrix: Kernel
+
+
+@lru_cache(maxsize=64)
+def own_kernels(formula: Formula) -> Kernels:
+    """The kernels for one of wngraph's formulas. They are cached on disk."""
+    functions = _loops(jittable(formula))
+    # Numba watches only this file, so the formula's source has to be part of the cache's name.
+    source = zlib.crc32(Path(formula.__code__.co_filename).read_bytes())
+    for function in functions:
+        function.__qualname__ = f"{function.__name__}_{formula.__name__}_{source:x}"
+    return Kernels(*map(Kernel, functions))
+
+
+def foreign_kernels(formula: Formula) -> Kernels:
+    """The kernels for a user's formula."""
+    return Kernels(*(Kernel(function, foreign=True) for function in _loops(jittable(formula))))
+
+
+def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    # In both, nodes from `ceiling` up are virtual roots to pass over, and `sign` is -1 for a
+    # distance, so that the best value is always the greatest.
+
+    def pairs(
+        first: int,
+        last: int,
+        left_starts: Ints,
+        left: Ints,
+        right_starts: Ints,
+        right: Ints,
+        spans: Ints,
+        nodes: Ints,
+        costs: Array,
+        facts: Array,
+        ceiling: int,
+        sign: float,
+        parameters: tuple[float, ...],
+        scores: Array,
+        winners: Ints,
+    ) -> float:
+        score = math.nan
+        for row in range(first, last):
+            best, best_a, best_b, best_node = -math.inf, -1, -1, -1
+            for i in range(left_starts[row], left_starts[row + 1]):
+                for j in range(right_starts[row], right_starts[row + 1]):
+                    a, b = left[i], right[j]
+                    p, p_end, q, q_end = spans[a, 0], spans[a, 1], spans[b, 0], spans[b, 1]
+                    while p < p_end and q < q_end:
+                        node, other = nodes[p], nodes[q]
+                        if node < other:
+                            p += 1
+                        elif other < node:
+                            q += 1
+                        else:
+                            if node < ceiling:
+                                meeting = Meeting(
+                                    costs[p],
+                                    costs[q],
+                                    costs[p] + costs[q],
+                                    facts[DEPTH, node],
+                                    facts[HEIGHT, node],
+                                    facts[IC, node],
+                                    facts[IC, a],
+                                    facts[IC, b],
+                                )
+                                value = sign * formula(meeting, *parameters)
+                                if value > best:
+                                    best, best_a, best_b, best_node = value, a, b, node
+                            p += 1
+                            q += 1
+            score = sign * best if best_node >= 0 else math.nan
+            scores[row] = score
+            if len(winners):
+                winners[row, 0], winners[row, 1], winners[row, 2] = best_a, best_b, best_node
+        return score
+
+    def matrix(
+        first: int,
+        last: int,
+        row_starts: Ints,
+        row_synsets: Ints,
+        spans: Ints,
+        nodes: Ints,
+        costs: Array,
+        facts: Array,
+        ceiling: int,
+        sign: float,
+        parameters: tuple[float, ...],
+        node_groups: Ints,
+        group_costs: Array,
+        group_ics: Array,
+        group_starts: Ints,
+        columns: Ints,
+        best: Array,
+        out: Array,
+    ) -> None:
+        for row in range(first, last):
+            for i in range(row_starts[row], row_starts[row + 1]):
+                a = row_synsets[i]
+                for p in range(spans[a, 0], spans[a, 1]):
+                    node = nodes[p]
+                    if node >= ceiling:
+                        continue
+                    for group in range(node_groups[node], node_groups[node + 1]):
+                        meeting = Meeting(
+                            costs[p],
+                            group_costs[group],
+                            costs[p] + group_costs[group],
+                            facts[DEPTH, node],
+                            facts[HEIGHT, node],
+                            facts[IC, node],
+                            facts[IC, a],
+                            group_ics[group],
+                        )
+                        value = sign * formula(meeting, *parameters)
+                        if value > -math.inf:
+                            for k in range(group_starts[group], group_starts[group + 1]):
+                                best[columns[k]] = max(best[columns[k]], value)
+            for column in range(len(best)):
+                out[row, column] = sign * best[column] if best[column] > -math.inf else math.nan
+                best[column] = -math.inf
+
+    return pairs, matrix

@@ -1,0 +1,114 @@
+"""What a measure is, and the ways in which any measure is applied."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from wngraph.arrays import Array, Floats, Ints, ranges, starts_of
+
+if TYPE_CHECKING:
+    from wngraph.options import Options
+    from wngraph.stores.base import Store
+    from wngraph.terms import Resolved
+
+# Fills out[i, j] for row terms i and the columns that it was made for, on this many threads.
+MatrixFiller = Callable[["Resolved", Array, int | None], None]
+_BLOCK = 1_000_000  # pairs in hand at once
+
+
+class Scored(NamedTuple):
+    """Scores, with the numbers of the synsets that gave them. -1 stands for none."""
+
+    scores: Floats
+    left: Ints
+    right: Ints
+    subsumer: Ints
+
+
+class Scorer(ABC):
+    """A measure made ready for one graph. A pair with no score gets NaN.
+
+    The terms that it is given hold only senses of the parts of speech that the measure takes.
+    """
+
+    @abstractmethod
+    def pairs(self, left: "Resolved", right: "Resolved", workers: int | None) -> Scored:
+        """Score row against row."""
+
+    def scores(self, left: "Resolved", right: "Resolved", workers: int | None) -> Floats:
+        return self.pairs(left, right, workers).scores
+
+    def one(self, left: "Resolved", right: "Resolved") -> float:
+        return float(self.scores(left, right, 1)[0])
+
+    def against(self, columns: "Resolved") -> MatrixFiller:
+        """Get ready to score any rows against all of these columns."""
+        width = len(columns)
+
+        def fill(rows: "Resolved", out: Array, workers: int | None) -> None:
+            height = max(1, _BLOCK // max(1, width))
+            for first in range(0, len(rows), height):
+                block = out[first : first + height]
+                i, j = np.indices(block.shape).reshape(2, -1)
+                block[:] = self.scores(rows[first + i], columns[j], workers).reshape(block.shape)
+
+        return fill
+
+
+class SenseScorer(Scorer):
+    """A measure defined on two synsets. Two words get the best score of their senses."""
+
+    def __init__(self, store: "Store", *, mixed: bool = False) -> None:
+        self._ends = np.cumsum(store.info.sizes)
+        self._mixed = mixed
+
+    @abstractmethod
+    def synset_pairs(self, a: Ints, b: Ints, workers: int | None) -> Floats:
+        """Score distinct pairs of synsets, which come sorted by ``a``."""
+
+    def pairs(self, left: "Resolved", right: "Resolved", workers: int | None) -> Scored:
+        result = Scored(np.full(len(left), np.nan), *np.full((3, len(left)), -1, np.int32))
+        blocks = starts_of(left.senses.lengths() * right.senses.lengths())[:-1] // _BLOCK
+        for rows in np.split(np.arange(len(left)), np.flatnonzero(np.diff(blocks)) + 1):
+            row, a, b = self._sense_pairs(left[rows], right[rows])
+            keys, places = np.unique(a.astype(np.int64) << 32 | b, return_inverse=True)
+            scores = self.synset_pairs(keys >> 32, keys & 0xFFFFFFFF, workers)[places]
+            order = np.lexsort((-scores, row))  # stable, and NaN goes last
+            best = order[np.flatnonzero(np.diff(row[order], prepend=-1))]
+            best = best[~np.isnan(scores[best])]
+            won = rows[row[best]]
+            result.scores[won], result.left[won], result.right[won] = scores[best], a[best], b[best]
+        return result
+
+    def _sense_pairs(self, left: "Resolved", right: "Resolved") -> tuple[Ints, Ints, Ints]:
+        owners = left.senses.owners()
+        partners = right.senses.lengths()[owners]
+        row, a = np.repeat(owners, partners), np.repeat(left.senses.values, partners)
+        b = right.senses.values[ranges(right.senses.starts[owners], partners)]
+        if self._mixed:
+            return row, a, b
+        alike = np.searchsorted(self._ends, a, "right") == np.searchsorted(self._ends, b, "right")
+        return row[alike], a[alike], b[alike]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A measure's name, what it takes and gives, and how to make it ready for a graph."""
+
+    name: str
+    prepare: Callable[["Store", "Options"], Scorer] = field(repr=False)
+    summary: str = ""
+    pos: str = "nv"  # the parts of speech that it takes
+    mixed: bool = False  # it compares one part of speech with another
+    low: float = 0.0
+    high: float = 1.0  # infinity, if that depends on the graph
+    is_distance: bool = False  # a lower score means closer
+    uses_ic: bool = False
+    needs_wordnet: bool = False  # is-a links alone are not enough
+    any_word: bool = False  # it scores words that the graph lacks
+
+    def __hash__(self) -> int:
+        return hash(self.name)

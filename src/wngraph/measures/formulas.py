@@ -1,0 +1,73 @@
+"""Makes a measure of a short function of a Meeting, for wngraph's own and for users'."""
+
+import math
+from dataclasses import dataclass
+from inspect import isfunction
+from typing import Any
+
+from wngraph.engine.formula import FormulaScorer
+from wngraph.engine.kernels import Formula, foreign_kernels, own_kernels
+from wngraph.engine.reach import ancestor_reach
+from wngraph.engine.scorer import Measure, Scorer
+from wngraph.errors import InputError
+from wngraph.ic import information_content
+from wngraph.options import Options
+from wngraph.stores.base import Store
+
+
+@dataclass(frozen=True)
+class OverAncestors:
+    """Prepares the best value of a formula over two synsets' common ancestors."""
+
+    formula: Formula
+    uses_ic: bool = False
+    is_distance: bool = False
+    by_depth: bool = False
+    foreign: bool = False
+
+    def __call__(self, store: Store, options: Options) -> Scorer:
+        return FormulaScorer(
+            store,
+            (foreign_kernels if self.foreign else own_kernels)(self.formula),
+            ancestor_reach(store, by_depth=True) if self.by_depth else store.ancestors(),
+            ic=information_content(store, options.ic) if self.uses_ic else None,
+            virtual_root=options.virtual_root,
+            is_distance=self.is_distance,
+        )
+
+
+def built_in(formula: Formula, *, high: float = 1.0, **traits: Any) -> Measure:
+    """A measure named after its formula, and described by the first line of its docstring."""
+    prepare = OverAncestors(formula, **traits)
+    summary = (formula.__doc__ or "").partition("\n")[0]
+    return Measure(
+        formula.__name__,
+        prepare,
+        summary,
+        high=high,
+        uses_ic=prepare.uses_ic,
+        is_distance=prepare.is_distance,
+    )
+
+
+def measure(formula: Formula, *, name: str | None = None, is_distance: bool = False) -> Measure:
+    """Make a measure of a function that takes a :class:`Meeting` and returns a number.
+
+    Two synsets get the function's best value over their common ancestors: the greatest, or the
+    least if ``is_distance``. A bare function can be passed as ``measure=`` too; call this to name
+    it or to mark it as a distance. Numba compiles it when the job is large.
+    """
+    if (
+        not isfunction(formula)
+        or formula.__code__.co_argcount - len(formula.__defaults__ or ()) > 1
+    ):
+        raise InputError(f"A measure is a plain function of one Meeting, and {formula!r} is not.")
+    return Measure(
+        name or formula.__name__.strip("<>"),
+        OverAncestors(formula, uses_ic=True, is_distance=is_distance, foreign=True),
+        (formula.__doc__ or "").partition("\n")[0],
+        low=-math.inf,
+        high=math.inf,
+        is_distance=is_distance,
+        uses_ic=True,
+    )

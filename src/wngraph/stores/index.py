@@ -1,0 +1,123 @@
+"""A whole graph as named arrays, and the single file that holds them.
+
+The file is a line with the format version, a line of JSON that places each array, and then the
+arrays themselves, little-endian and aligned so that they can be used straight from a memory map.
+"""
+
+import json
+import mmap
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from wngraph.arrays import Array, Ints, Ragged
+from wngraph.errors import DataError
+from wngraph.home import atomic_write
+from wngraph.records import LINK_TYPES, Info
+from wngraph.stores.strings import Strings
+
+FORMAT = 1
+_MAGIC = b"wngraph index, format "
+_ALIGNMENT = 64
+SEPARATOR = "\x1f"  # between a synset's lemmas, and between its examples
+
+# Arrays with one number for each synset. pos is a letter's code, with s for a satellite.
+COLUMNS = (
+    "pos",
+    "depth",
+    "min_depth",
+    "hyponym_count",
+    "leaf_count",
+    "own_count",
+    "frequency",
+    "ic_brown",
+    "ic_seco",
+    "ic_sanchez",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """Besides COLUMNS, an index holds these. Texts are read with ``strings``.
+
+    ===================  =====================================================================
+    for each synset      texts id, name, lemmas, definition, examples; ``ancestor_spans``
+    for each ancestor    ``ancestor_nodes``, ``ancestor_costs`` (see ``engine.reach.Lists``)
+    for each word        text word (sorted); ragged ``senses`` (its synsets); ragged
+                         ``shortcut`` and ``shortcut_is_word`` (the word resolved as a term)
+    for each sense       ``sense_number``, ``sense_tag_count``; text key
+    for each link        ``link_source``, ``link_target``, ``link_instance``; texts source_lemma,
+                         target_lemma; grouped by type, as ``link_starts`` says
+    for each inflection  text inflection: part of speech, form and base, joined by SEPARATOR
+    ===================  =====================================================================
+    """
+
+    info: Info
+    arrays: dict[str, Array]
+
+    def __getitem__(self, name: str) -> Array:
+        return self.arrays[name]
+
+    def strings(self, name: str) -> Strings:
+        return Strings(*(self.arrays[f"{name}.{part}"] for part in Strings._fields))
+
+    def ragged(self, name: str) -> Ragged:
+        return Ragged(*(self.arrays[f"{name}.{part}"] for part in Ragged._fields))
+
+    def put(self, name: str, parts: Strings | Ragged) -> None:
+        self.arrays.update({f"{name}.{part}": array for part, array in parts._asdict().items()})
+
+    def link_rows(self, link_type: str) -> slice:
+        place = LINK_TYPES.index(link_type)
+        return slice(*self["link_starts"][place : place + 2].tolist())
+
+    def links(self, forward: tuple[str, ...], backward: tuple[str, ...] = ()) -> tuple[Ints, Ints]:
+        """The two ends of every link of these types, turned round for the backward ones."""
+        source, target = self["link_source"], self["link_target"]
+        ends = [(source[rows], target[rows]) for rows in map(self.link_rows, forward)]
+        ends += [(target[rows], source[rows]) for rows in map(self.link_rows, backward)]
+        return np.concatenate([a for a, _ in ends]), np.concatenate([b for _, b in ends])
+
+    def neighbours(self, forward: tuple[str, ...], backward: tuple[str, ...] = ()) -> Ragged:
+        """For each synset, where such links lead. Links between lemmas can repeat a synset."""
+        return Ragged.from_pairs(*self.links(forward, backward), self.info.size)
+
+    def save(self, path: Path) -> None:
+        layout, size = {}, 0
+        for name, array in self.arrays.items():
+            layout[name] = [array.dtype.str, array.shape, size]
+            size += _aligned(array.nbytes)
+        header = json.dumps({"info": asdict(self.info), "size": size, "arrays": layout})
+        head = b"%s%d\n%s\n" % (_MAGIC, FORMAT, header.encode())
+        with atomic_write(path) as scratch, scratch.open("wb") as file:
+            for block in (head, *(array.tobytes() for array in self.arrays.values())):
+                file.write(block.ljust(_aligned(len(block)), b"\0"))
+
+    @classmethod
+    def load(cls, path: Path) -> "Index":
+        damaged = DataError(
+            f"The index {path} is damaged or cut short. Ingest it again, with --replace."
+        )
+        with path.open("rb") as file:
+            try:
+                version = int(file.readline(64).removeprefix(_MAGIC))
+                if version > FORMAT:
+                    raise DataError(f"{path} has format {version}: upgrade wngraph to open it.")
+                header = json.loads(file.readline())
+            except ValueError:
+                raise damaged from None
+            base = _aligned(file.tell())
+            # Copy-on-write, because Numba would compile each kernel again for read-only arrays.
+            memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+        if len(memory) != base + header["size"]:
+            raise damaged
+        arrays: dict[str, Array] = {
+            name: np.ndarray(shape, dtype, memory, base + offset)
+            for name, (dtype, shape, offset) in header["arrays"].items()
+        }
+        return cls(Info(**header["info"]), arrays)
+
+
+def _aligned(size: int) -> int:
+    return -(-size // _ALIGNMENT) * _ALIGNMENT

@@ -1,0 +1,97 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import wngraph
+
+ROOT = Path(__file__).parent.parent
+pytest_plugins = ["neo4j_fixtures"] if (ROOT / "tests/neo4j_fixtures.py").exists() else []
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Keep the tests out of the user's data folder. Downloads are kept; indexes are rebuilt."""
+    if not (home := os.environ.get("WNGRAPH_TEST_HOME")):
+        home = ROOT / ".test-home"
+        shutil.rmtree(home / "graphs", ignore_errors=True)
+    os.environ["WNGRAPH_HOME"] = str(home)
+    for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD"):
+        os.environ.pop(name, None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"CI allows no skipped test: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def graph():
+    """WordNet 3.0 in the embedded index."""
+    from wngraph.ingest import corpora
+
+    # Asked for together, so that one download serves all where they come in a bundle.
+    corpora.fetch("wordnet", "brown", "stopwords", "wordnet_ic", "word2vec_sample")
+    return wngraph.open()
+
+
+@pytest.fixture(scope="session", params=["embedded", "neo4j"])
+def any_graph(request):
+    """WordNet 3.0 in each store."""
+    return request.getfixturevalue("graph" if request.param == "embedded" else "neo4j_graph")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Judgement sets, sample taxonomies and other tools' values, which are not ours to commit."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip(f"needs the outside data in {folder}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def nltk_wordnet(graph):
+    """NLTK's own reader of the same files."""
+    from peers import nltk_reader
+
+    return nltk_reader()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The path of a Chromium for Playwright to drive."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    pytest.skip("needs Chromium on the PATH")
+
+
+@pytest.fixture
+def cli(graph, tmp_path):
+    """Run the real command in an empty folder. It must exit with `status` and show no traceback."""
+
+    def run(*arguments, status=0, stdin=None, env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "wngraph", *map(str, arguments)],
+            cwd=tmp_path,
+            input=stdin,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
