@@ -235,6 +235,8 @@ def test_three_likely_columns_are_not_guessed_between(saved):
         ("dog\nword\ncat\n", ["dog", "word", "cat"]),
         ("dog\n\nword\n\ncat\n", ["dog", "word", "cat"]),
         ("dog\ncat\nowl\nWashington, D.C.\n", ["dog", "cat", "owl", "Washington, D.C."]),
+        ("n01440764 tench, Tinca tinca\nn01498041 stingray\n", ["n01440764", "n01498041"]),
+        ("id,word\n1,dog\n2,\n3,cat\n", ["dog", "", "cat"]),
         ("index,wnid,label\n0,n01440764,tench\n", ["n01440764"]),
     ],
 )

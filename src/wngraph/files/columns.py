@@ -59,7 +59,8 @@ def read_terms(
     """A list of terms: one to a line, or one column of a table. ``reading`` is for read_table."""
     with read_table(source, names=[column] if column else (), loose=False, **reading) as table:
         index = table.column(column) if column else _find_terms(table, knows)
-        terms = [term for batch in table.batches for term in batch.texts(index) if term]
+        terms = [term for batch in table.batches for term in batch.texts(index)]
+        table.report()
     if not terms:
         raise InputError(f"{table.label} has no terms.")
     return terms

@@ -19,6 +19,7 @@ LOOSE_SEPARATORS = ": "  # these also occur inside terms, so they are the last r
 BLOCK_ROWS = 256  # few enough that their lists are gone before the garbage collector runs
 MAX_CELL = 1 << 24
 _SAMPLE_LINES = 200
+_LABELLED_ID = re.compile(r"n\d{8} +\w")  # as ImageNet lists them: n01440764 tench, Tinca tinca
 
 
 def split_text(
@@ -30,6 +31,9 @@ def split_text(
     head = list(islice(lines, _SAMPLE_LINES))
     if head and (hint := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', head[0])):  # Excel's convention
         separator, head[0] = separator or hint[1], "\n"
+    if separator is None and not loose and all(map(_LABELLED_ID.match, filter(str.strip, head))):
+        relined = (re.sub(r"\s+(?=\S)", "\t", line, count=1) for line in chain(head, lines))
+        return "\t", _blocks(relined, "\t", label)
     if separator is None:
         separator = _find_separator(head, loose)
     return separator, _blocks(chain(head, lines), separator, label)

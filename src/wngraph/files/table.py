@@ -14,6 +14,7 @@ from wngraph.files.delimited import Block, Row, split_text
 from wngraph.files.layout import find_layout
 from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_blocks
 from wngraph.files.text import Source, decoded, label_of, open_bytes
+from wngraph.home import say
 
 SAMPLE_ROWS = 1000
 BATCH_CELLS = 200_000
@@ -47,6 +48,13 @@ class Table:
         for batch in self.batches:
             columns = map(batch.texts, range(len(self.names)))
             yield from zip(batch.lines, map(list, zip(*columns, strict=True)), strict=True)
+
+    def report(self) -> None:
+        """Say what was not taken as data, where the user might have meant it to be."""
+        for line, cells in self.titles[:3]:
+            say(f"Passed over a title at {self.place(line)}: {' '.join(cells).strip():.60}")
+        if self.has_header and len(self.names) == 1:
+            say(f"Took {self.names[0]!r} as the header of {self.label}. Otherwise: --no-header.")
 
     def place(self, line: int) -> str:
         """Where a row is, for a message."""

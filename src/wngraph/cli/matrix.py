@@ -1,0 +1,187 @@
+"""``wngraph matrix``: every term against every other."""
+
+import shutil
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+
+from wngraph import graph as graphs
+from wngraph.arrays import Array
+from wngraph.cli.common import json_option, measure_option, output_option, scoring_options
+from wngraph.cli.reading import destination, progress, reading_options, table_options, vocabulary
+from wngraph.errors import InputError, UnscoredWarning, require
+from wngraph.files import read_terms, write_table
+from wngraph.files.write import format_of
+from wngraph.home import atomic_write, say
+from wngraph.measures import as_measure
+from wngraph.options import LEFT, RIGHT, Options
+from wngraph.terms import Resolved
+
+_BINARY_BLOCK, _TEXT_BLOCK = 20_000_000, 1_000_000  # cells in hand at once
+_PARQUET_COLUMNS = 20_000  # its footer has an entry for each column of each block
+_PICTURES = (".png", ".svg", ".pdf")
+
+
+@click.command()
+@click.argument("file")
+@click.argument("columns_file", required=False)
+@measure_option
+@click.option("--column", metavar="NAME|NUMBER", help="Where the terms are, in a wider table.")
+@click.option("--distance", is_flag=True, help="Write distances, with 0 on the diagonal.")
+@click.option("--dtype", type=click.Choice(["float64", "float32"]), default="float64")
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw a clustered heat map to this PNG, SVG or PDF file.",
+)
+@output_option
+@json_option
+@table_options
+@scoring_options
+def command(
+    file: str,
+    columns_file: str | None,
+    measure: str,
+    column: str | None,
+    distance: bool,
+    dtype: str,
+    plot: Path | None,
+    output: Path | None,
+    as_json: bool,
+    format: str | None,
+    verbatim: bool,
+    graph: str | None,
+    database: str | None,
+    **options: Any,
+) -> None:
+    """Score every term in FILE against every other, or against those in COLUMNS_FILE.
+
+    A file has one word or synset on each line, or is a table with a column of them. Rows and
+    columns keep that order. The output is CSV, Parquet, xlsx or .npy, as its name says.
+    """
+    wants_table = output is not None or plot is None or as_json or format is not None
+    output = destination(output, file, columns_file)
+    format = "json" if as_json else format or (format_of(output, ["npy"]) if output else "csv")
+    if plot:
+        require("matplotlib", "plot")
+        if plot.suffix.lower() not in _PICTURES:
+            raise InputError(f"End the name of the plot with one of {', '.join(_PICTURES)}.")
+    reading = reading_options(options)
+    name = as_measure(measure).name
+
+    with graphs.open(graph, database=database) as opened:
+        knows = vocabulary(opened, options["lang"])
+        terms = read_terms(file, column, knows, **reading)
+        others = read_terms(columns_file, column, knows, **reading) if columns_file else terms
+        shape = len(terms), len(others)
+        _check_size(shape, np.dtype(dtype), format, output, plot)
+
+        rows = columns = Options(**options).resolve(opened.store, terms, LEFT)
+        if columns_file:
+            columns = Options(**options).resolve(opened.store, others, RIGHT)
+
+        def matrix(a: Resolved, b: Resolved) -> Array:
+            return opened.matrix(a, b, measure=measure, dtype=dtype, distance=distance, **options)
+
+        # Unknown terms are reported here, once and before any output, not for each block.
+        matrix(rows, rows[:0])
+        if columns_file:
+            matrix(columns[:0], columns)
+        warnings.simplefilter("ignore", UnscoredWarning)
+
+        def blocks() -> Iterator[Array]:
+            cells = _BINARY_BLOCK if format in ("npy", "parquet") else _TEXT_BLOCK
+            height = max(1, cells // len(columns))
+            with progress(len(rows), output or plot) as advance:
+                for first in range(0, len(rows), height):
+                    yield (block := matrix(rows[first : first + height], columns))
+                    advance(len(block))
+
+        parts = list(blocks()) if plot else blocks()
+        if output and format == "npy":
+            _write_npy(output, parts, shape, np.dtype(dtype))
+        elif wants_table:
+            _write_labelled(output, parts, terms, others, format, verbatim)
+        if plot:
+            from wngraph.heatmap import heat_map
+
+            is_distance = distance or as_measure(measure).is_distance
+            title = name if name.endswith("distance") else f"{name} {_KINDS[is_distance]}"
+            labels = _labels(opened, rows), _labels(opened, columns) if columns_file else None
+            figure = heat_map(np.vstack(list(parts)), *labels, title, is_distance)
+            with atomic_write(plot) as scratch:
+                figure.savefig(scratch, bbox_inches="tight")
+    if made := [str(path) for path in (output, plot) if path]:
+        say(f"Wrote a {shape[0]:,} x {shape[1]:,} matrix to {' and '.join(made)}.")
+
+
+_KINDS = {False: "similarity", True: "distance"}
+
+
+def _check_size(
+    shape: tuple[int, int],
+    dtype: np.dtype[Any],
+    format: str,
+    output: Path | None,
+    plot: Path | None,
+) -> None:
+    height, width = shape
+    start = f"A {height:,} x {width:,} matrix"
+    if plot:
+        from wngraph.heatmap import MAX_TERMS
+
+        if max(shape) > MAX_TERMS:
+            raise InputError(f"{start} is too large to plot: the limit is {MAX_TERMS:,} a side.")
+    if format == "parquet" and width > _PARQUET_COLUMNS:
+        raise InputError(f"{start} is too wide for Parquet ({_PARQUET_COLUMNS:,}). Use .npy.")
+    # As text, a number takes about 2.5 times its bytes.
+    size = height * width * dtype.itemsize * (1 if format in ("npy", "parquet") else 2.5)
+    if output and (output.is_file() or not output.exists()) and output.parent.is_dir():
+        free = shutil.disk_usage(output.parent).free
+        if size > free:
+            raise InputError(
+                f"{start} takes about {size / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB of disk is "
+                "free. The smallest form is --dtype float32, in a .npy file."
+            )
+
+
+def _write_npy(
+    path: Path, blocks: Iterable[Array], shape: tuple[int, int], dtype: np.dtype[Any]
+) -> None:
+    # Not through a memory map, where a full disk would kill the process.
+    with atomic_write(path) as scratch, scratch.open("wb") as file:
+        header = {"descr": dtype.str, "fortran_order": False, "shape": shape}
+        np.lib.format.write_array_header_1_0(file, header)
+        for block in blocks:
+            file.write(block.data)
+
+
+def _write_labelled(
+    path: Path | None,
+    blocks: Iterable[Array],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    format: str,
+    verbatim: bool,
+) -> None:
+    corner = "term"
+    while corner in columns:  # so that a column of that word keeps its name
+        corner += "_"
+    with write_table(path, [corner, *columns], format, verbatim=verbatim) as write:
+        first = 0
+        for block in blocks:
+            write([rows[first : first + len(block)], *block.T])
+            first += len(block)
+
+
+def _labels(graph: graphs.Graph, terms: Resolved) -> list[str]:
+    """Words as they were typed, and synsets by their first lemma: tench, not n01440764."""
+    labels = terms.terms.copy()
+    named = np.flatnonzero(~terms.is_word & terms.found)
+    synsets = graph.store.synsets(terms.senses.values[terms.senses.starts[named]])
+    labels[named] = [(synset.lemmas or [synset.name])[0].replace("_", " ") for synset in synsets]
+    return labels.tolist()

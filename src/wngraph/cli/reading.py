@@ -1,0 +1,87 @@
+"""Flags and checks of the commands that turn one table into another."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wngraph.cli.common import F
+from wngraph.errors import InputError
+from wngraph.files.columns import Knows
+from wngraph.files.write import FORMATS
+from wngraph.options import LEFT, RIGHT, Options
+
+if TYPE_CHECKING:
+    from wngraph.graph import Graph
+
+_READING = ("header", "separator", "sheet", "encoding")
+_SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": ""}
+
+
+def _separator(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
+    value = value and _SEPARATOR_NAMES.get(value.lower(), value)
+    if value and (len(value) > 1 or value in '"\r\n'):
+        raise click.BadParameter("give one character, tab, space or none.")
+    return value
+
+
+def table_options(command: F) -> F:
+    """Add --format and --verbatim, and the flags that ``reading_options`` takes out again."""
+    flags = [
+        click.option(
+            "--format", type=click.Choice(FORMATS), help="[default: by file name, or csv]"
+        ),
+        click.option("--verbatim", is_flag=True, help="In CSV, put no ' before text such as =A1."),
+        click.option("--header/--no-header", default=None, help="[default: told from the file]"),
+        click.option("--separator", callback=_separator, help="[default: told from the file]"),
+        click.option("--sheet", metavar="NAME", help="[default: the first that has a table]"),
+        click.option("--encoding", metavar="NAME", help="[default: told from the file]"),
+    ]
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+def reading_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Take the arguments of ``read_table`` out of a command's options."""
+    return {name: options.pop(name) for name in _READING}
+
+
+def destination(output: Path | None, *sources: str | None) -> Path | None:
+    """The file to write, or None for standard output. It may not be an input."""
+    if output is None or str(output) == "-":
+        return None
+    for source in map(Path, filter(None, sources)):
+        if output.is_file() and source.exists() and output.samefile(source):
+            raise InputError(
+                f"{output} is also the input, whose titles, formats and other sheets would be "
+                "lost. Write to another file."
+            )
+    return output
+
+
+@contextmanager
+def progress(total: int | None, output: Path | None) -> Iterator[Callable[[int], object]]:
+    """Count rows on the terminal, once a job has run for a second, unless they print there."""
+    if not sys.stderr.isatty() or (output is None and sys.stdout.isatty()):
+        yield lambda rows: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=" rows", unit_scale=True, delay=1, leave=False) as bar:
+        yield bar.update
+
+
+def vocabulary(graph: "Graph", lang: Any) -> Knows:
+    """Tells the graph's terms from other text, so that their columns can be found."""
+    sides = (LEFT, RIGHT) if isinstance(lang, tuple) else (LEFT,)
+    options = Options.of({"lang": lang})
+    return lambda terms: [
+        any(found)
+        for found in zip(
+            *(options.resolve(graph.store, terms, s).found for s in sides), strict=True
+        )
+    ]

@@ -1,0 +1,173 @@
+"""Scoring on a Dask cluster. A worker that lacks the embedded index is sent it."""
+
+import os
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from wngraph.errors import DataError, InputError, ServerError, require
+from wngraph.graph import Graph
+from wngraph.home import INDEX_SUFFIX, say
+from wngraph.measures import as_measure
+from wngraph.stores.embedded import EmbeddedStore
+from wngraph.stores.index import Index
+from wngraph.terms import is_single
+
+__all__ = ["compare", "score"]
+
+distributed = require("distributed", "dask")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_opened: dict[bytes, Graph] = {}  # in a worker, by pickle
+
+
+def score(graph: Graph, left: Any, right: Any, *, measure: Any = "lin", **options: Any) -> Any:
+    """``Graph.score`` for two columns of a Dask DataFrame: a lazy Series of scores.
+
+    ``pos`` may be a third column, and ``right`` may be one term for every row. Make the
+    ``Client`` first, so that the index can be sent to its workers.
+    """
+    return _by_partition(_score, graph, left, right, {"measure": measure, **options})
+
+
+def compare(
+    graph: Graph, left: Any, right: Any, *, measures: Sequence[Any] = ("lin",), **options: Any
+) -> Any:
+    """``Graph.compare`` for two columns of a Dask DataFrame: a lazy DataFrame. See ``score``."""
+    return _by_partition(_compare, graph, left, right, {"measures": measures, **options})
+
+
+@contextmanager
+def mapped(
+    address: str, graph: Graph, function: Callable[[Graph, Item], Result], items: Iterable[Item]
+) -> Iterator[Iterator[Result]]:
+    """``function(graph, item)`` for each item, in order, with only a few in hand at a time."""
+
+    def results() -> Iterator[Result]:
+        waiting: deque[Any] = deque()
+        for item in items:
+            # As a partial, the item is not searched for tasks, one word at a time.
+            waiting.append(client.submit(partial(_call, function, ticket, item), pure=False))
+            if len(waiting) >= window:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+    try:
+        client = distributed.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ServerError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+    with client:
+        if not client.nthreads():
+            say(f"Waiting for a worker to join {address}.")
+            client.wait_for_workers(1)
+        window = 4 * sum(client.nthreads().values())
+        try:
+            ticket = _share(graph, client)
+            yield results()
+        except (
+            CancelledError,
+            distributed.KilledWorker,
+            distributed.comm.CommClosedError,
+        ) as error:
+            raise ServerError(f"The Dask cluster at {address} lost the job: {error}") from error
+        except ModuleNotFoundError as error:
+            raise ServerError(
+                f"The Dask cluster lacks {error.name}. Install wngraph on each of its machines."
+            ) from error
+
+
+def for_workers(options: Mapping[str, Any]) -> dict[str, Any]:
+    """These options, for a task that has one thread and another working folder."""
+    changed = {**options, "workers": options.get("workers") or 1}
+    for name in ("ic", "vectors"):
+        if isinstance(value := options.get(name), str | os.PathLike) and Path(value).is_file():
+            changed[name] = str(Path(value).absolute())
+    return changed
+
+
+class _Ticket:
+    """Stands for a graph in a task. The scheduler unpickles tasks too, and needs no graph."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.pickled = pickle.dumps(graph)
+
+    def graph(self) -> Graph:
+        if self.pickled not in _opened:
+            _opened[self.pickled] = pickle.loads(self.pickled)
+        return _opened[self.pickled]
+
+
+class _IndexDelivery(distributed.WorkerPlugin):  # type: ignore[misc,name-defined]
+    """The scheduler keeps this, and so also serves workers that join or restart later."""
+
+    def __init__(self, ticket: _Ticket, name: str, index: bytes) -> None:
+        self.ticket, self.name, self.index = ticket, name, index
+
+    def setup(self, worker: Any) -> None:
+        try:
+            self.ticket.graph()
+        except DataError:
+            path = Path(worker.local_directory) / (self.name + INDEX_SUFFIX)
+            if not path.exists():
+                path.write_bytes(self.index)
+            _opened[self.ticket.pickled] = Graph(EmbeddedStore(Index.load(path), path))
+        self.index = b""
+
+
+def _share(graph: Graph, client: Any) -> _Ticket:
+    ticket, store = _Ticket(graph), graph.store
+    if client is not None and isinstance(store, EmbeddedStore) and store.path is not None:
+        name = f"wngraph-{sha256(ticket.pickled).hexdigest()[:16]}"
+        if not client.run_on_scheduler(_has_plugin, name):
+            client.register_plugin(_IndexDelivery(ticket, name, store.path.read_bytes()), name)
+    return ticket
+
+
+def _has_plugin(name: str, dask_scheduler: Any) -> bool:
+    return name in dask_scheduler.worker_plugins
+
+
+def _call(function: Callable[..., Result], ticket: _Ticket, *arguments: Any) -> Result:
+    return function(ticket.graph(), *arguments)
+
+
+def _by_partition(
+    function: Callable[..., Any], graph: Graph, left: Any, right: Any, options: dict[str, Any]
+) -> Any:
+    frames = require("dask.dataframe", "dask")
+    options = for_workers(options)
+    pos = options.pop("pos", None)
+    if not isinstance(left, frames.Series):
+        raise InputError(
+            "left must be a column of a Dask DataFrame. For other data, use the graph."
+        )
+    if not all(isinstance(side, frames.Series) or is_single(side) for side in (right, pos)):
+        raise InputError("right and pos must each be a column of that DataFrame, or one value.")
+    task = partial(function, **options)
+    nothing = pd.Series([], dtype=object, index=left._meta.index)
+    meta = task(graph, nothing, nothing, None)  # a bad option fails now, not on a worker
+    client = None
+    with suppress(ValueError):
+        client = distributed.get_client()
+    return left.map_partitions(partial(_call, task, _share(graph, client)), right, pos, meta=meta)
+
+
+def _score(graph: Graph, left: Any, right: Any, pos: Any, *, measure: Any, **options: Any) -> Any:
+    scores = graph.score(left, right, measure=measure, pos=pos, **options)
+    return pd.Series(scores, left.index, name=as_measure(measure).name)
+
+
+def _compare(graph: Graph, left: Any, right: Any, pos: Any, **options: Any) -> Any:
+    table = graph.compare(left, right, pos=pos, **options)
+    # Otherwise a partition's text columns would take their type from what they happen to hold.
+    return table.astype({name: "string" for name in table if table[name].dtype != float})
