@@ -21,6 +21,7 @@ _MODULES = {
     "lesk": "measures.lesk",
     "lesk_raw": "measures.lesk",
     "walk": "measures.walk",
+    "walk_related": "measures.walk",
     "wup_nltk": "measures.wup_nltk",
     "vectors": "vectors.static",
     "gloss": "vectors.gloss",
