@@ -55,18 +55,26 @@ class Client:
             self.close()
             raise
 
+    @property
+    def flags(self) -> str:
+        """This database as the command line names it, for advice in messages."""
+        uri = self.target if isinstance(self.target, str) else "URI"
+        return f"{uri} --database {self.database}" if self.database else uri
+
     def read(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a query in a read transaction with a time limit, retrying if the server restarts."""
-        return self.ask(cypher, **parameters).rows
+        return self.ask(cypher, parameters).rows
 
-    def ask(self, cypher: str, /, **parameters: Any) -> Answer:
-        """Like ``read``, and also tell which version of the database answered."""
+    def ask(
+        self, cypher: str, parameters: dict[str, Any] | None = None, after: Version | None = None
+    ) -> Answer:
+        """Like ``read``, and also tell which version answered. It is no older than ``after``."""
 
         @neo4j.unit_of_work(timeout=self._timeout)
         def work(transaction: neo4j.ManagedTransaction) -> list[neo4j.Record]:
             return list(transaction.run(cypher, parameters))
 
-        with self._explained(), self._session(neo4j.READ_ACCESS) as session:
+        with self._explained(), self._session(neo4j.READ_ACCESS, after) as session:
             return Answer(session.execute_read(work), session.last_bookmarks().raw_values)
 
     def version(self) -> Version:
@@ -96,11 +104,12 @@ class Client:
         if hasattr(self, "_drivers"):
             self.close()
 
-    def _session(self, access: str) -> neo4j.Session:
+    def _session(self, access: str, after: Version | None = None) -> neo4j.Session:
         driver = self._driver()
         return driver.session(
             database=self.database,
             default_access_mode=access,
+            bookmarks=neo4j.Bookmarks.from_raw_values(after or ()),
             fetch_size=-1,
             notifications_min_severity="OFF",
             # In a cluster, such as Aura, this lets a read see the write before it.

@@ -14,7 +14,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from wngraph.errors import ServerError, require
-from wngraph.home import atomic_write
+from wngraph.home import atomic_write, say
 from wngraph.server import browser
 from wngraph.server.jars import fetch_jars
 from wngraph.server.registry import (
@@ -113,6 +113,7 @@ class Server:
             if not (self.folder / PASSWORD_FILE).exists():
                 self._make_password(java, class_path)
 
+        say("Starting Neo4j ...")
         with (self.folder / "logs" / "console.log").open("wb") as log:
             self._process = subprocess.Popen(
                 [

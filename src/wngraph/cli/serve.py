@@ -1,0 +1,52 @@
+import signal
+from contextlib import suppress
+
+import click
+
+from wngraph.home import DEFAULT_GRAPH, home, index_path, say
+
+_PORT = click.IntRange(0, 65535)
+
+
+@click.command("serve")
+@click.option(
+    "--graph",
+    metavar="NAME",
+    default=DEFAULT_GRAPH,
+    show_default=True,
+    help="The ingested graph to serve. Each has a database of its own.",
+)
+@click.option(
+    "--bolt-port", type=_PORT, default=7687, show_default=True, help="0 picks a free one."
+)
+@click.option("--http-port", type=_PORT, default=7474, show_default=True, help="Browser's port.")
+def command(graph: str, bolt_port: int, http_port: int) -> None:
+    """Run Neo4j and Neo4j Browser on this computer, until Ctrl-C."""
+    import wngraph
+    from wngraph.ingest.to_neo4j import write
+    from wngraph.queries import schema
+    from wngraph.queries.client import Client
+    from wngraph.server.process import Server
+    from wngraph.server.registry import PASSWORD_FILE, USER
+
+    folder = home() / "neo4j" / index_path(graph).stem
+    if graph != DEFAULT_GRAPH and not folder.exists():
+        wngraph.open(graph)  # a mistyped name fails now, before a database is made for it
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with Server(folder, bolt_port=bolt_port, http_port=http_port) as server:
+        with Client(server.uri, auth=server.auth) as client:
+            header = schema.read_header(client)
+        if header is None or header["state"] == schema.LOADING:
+            write(wngraph.open(graph).store.index(), server.uri, auth=server.auth)
+        with suppress(KeyboardInterrupt):
+            click.echo(
+                f"Neo4j is running. Press Ctrl-C to stop it.\n"
+                f"  Address   {server.uri}\n"
+                f"  Browser   {server.browser_url}\n"
+                f"  User      {USER}\n"
+                f"  Password  in {server.folder / PASSWORD_FILE}\n"
+                f"wngraph finds the password by itself: "
+                f"wngraph compare car bicycle --graph {server.uri}"
+            )
+            server.wait()
+    say("Neo4j has stopped.")

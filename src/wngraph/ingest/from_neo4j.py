@@ -1,0 +1,74 @@
+"""Reads a graph back from Neo4j, with the user's edits."""
+
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from wngraph.errors import SourceError
+from wngraph.ingest.tables import LinkRow, SenseRow, SynsetRow, Tables
+from wngraph.queries import load, schema
+from wngraph.queries.client import Client, Target
+
+
+class Contents(NamedTuple):
+    tables: Tables
+    elements: dict[str, str]  # Neo4j's element id for each synset's id
+
+
+def read(target: Target, *, auth: Any = None, database: str | None = None) -> Tables:
+    """The graph's tables as they are now, annotated or not. Nothing is written."""
+    with Client(target, auth=auth, database=database) as client:
+        return read_contents(client).tables
+
+
+def read_contents(client: Client) -> Contents:
+    info = schema.info_of(schema.loaded_header(client))
+    newcomers = _newcomers(client)
+    senses = client.read(load("read/senses"), newcomers=newcomers, lastSense=schema.LAST_SENSE)
+    links = [LinkRow(*row) for row in client.read(load("read/links"), newcomers=newcomers)]
+    synsets, elements = [], {}
+    for element, id_, name, pos, lemmas, definition, examples, count in client.read(
+        load("read/synsets"), newcomers=newcomers
+    ):
+        if id_ is None:
+            raise SourceError(
+                "A synset has neither an id nor a name. Find it with: "
+                f"MATCH (s) WHERE elementId(s) = '{element}' RETURN s"
+            )
+        if not 0 <= count < float("inf"):
+            raise SourceError(f"The ownCount of {id_} is {count}. A count is 0 or more.")
+        texts = schema.as_texts(lemmas), str(definition or ""), schema.as_texts(examples)
+        synsets.append(SynsetRow(id_, name or id_, pos or "", *texts, count))
+        elements[id_] = element
+    tables = Tables(
+        info,
+        sorted(_with_parts_of_speech(synsets, links)),
+        sorted(SenseRow(*row) for row in senses),
+        sorted(links),
+        schema.read_inflections(client),
+    )
+    return Contents(tables, elements)
+
+
+def _newcomers(client: Client) -> list[str]:
+    """The element ids of the user's synsets that some chain of links joins to the graph."""
+    found: set[str] = set()
+    edge = set(client.read(load("read/newcomers"))[0][0])
+    while edge:
+        found |= edge
+        edge = set(client.read(load("read/linked_newcomers"), elements=list(edge))[0][0]) - found
+    return list(found)
+
+
+def _with_parts_of_speech(synsets: list[SynsetRow], links: list[LinkRow]) -> list[SynsetRow]:
+    """A synset that states none takes that of the tree it is in, or else is a noun."""
+    pos = {row.id: row.pos for row in synsets}
+    trees = nx.Graph(
+        (link.source, link.target)
+        for link in links
+        if link.type == "HYPERNYM" and not (pos.get(link.source) and pos.get(link.target))
+    )
+    for tree in nx.connected_components(trees):
+        stated = min(filter(None, map(pos.get, tree)), default="")
+        pos.update({id_: stated for id_ in tree if not pos.get(id_)})
+    return [row if row.pos else row._replace(pos=pos[row.id] or "n") for row in synsets]

@@ -1,0 +1,2 @@
+MATCH (info:WngraphInfo {key: 'wngraph'})
+RETURN coalesce(info.inflections, '[]')

@@ -1,0 +1,2 @@
+MATCH (info:WngraphInfo {key: 'wngraph'})
+RETURN info {.*, inflections: null}

@@ -1,0 +1,3 @@
+UNWIND $values AS value
+MATCH (synset:Synset {name: value}) WHERE synset:Wngraph
+RETURN collect([value, synset.number])

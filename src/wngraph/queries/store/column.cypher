@@ -1,0 +1,2 @@
+MATCH (synset:Wngraph:Synset)
+RETURN collect(synset.number), collect(synset.<property>)

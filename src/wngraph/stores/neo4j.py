@@ -1,0 +1,240 @@
+"""The store that asks a Neo4j server, and notices when its graph is edited."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import fields
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from wngraph.arrays import Array, Ints, Ragged
+from wngraph.engine.reach import ANCESTORS, LazyReach, Leg, Steps, cheapest, spread
+from wngraph.errors import InputError, StaleGraphError
+from wngraph.home import home
+from wngraph.queries import load, schema
+from wngraph.queries.client import Client, Target, Version
+from wngraph.records import Synset, word_key
+from wngraph.stores.base import Inflections, Store
+
+if TYPE_CHECKING:
+    from wngraph.stores.index import Index
+
+_BATCH = 20_000
+_RECORD = [schema.property_name(field.name) for field in fields(Synset)]
+
+
+class Neo4jStore(Store):
+    """Every answer tells whether anything was written to the database since the last. If so, the
+    graph's checksum is compared with the one that was stored with its annotations."""
+
+    def __init__(self, target: Target, *, auth: Any = None, database: str | None = None) -> None:
+        super().__init__()
+        self.client = Client(target, auth=auth, database=database)
+        self._version: Version | None = None
+        self.refresh()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if not isinstance(self.client.target, str):
+            raise InputError("A neo4j.Driver cannot be pickled. Open the graph by its address.")
+        return self._reopener(), ()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Neo4jStore":
+        return self._reopener()()
+
+    def __repr__(self) -> str:
+        return f"Neo4j at {self.client.place}"
+
+    def refresh(self) -> None:
+        self._verify(self.client.version())
+
+    def close(self) -> None:
+        self.client.close()
+
+    def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:
+        (pairs,) = self._ask_in_batches(load(f"store/by_{field}"), "values", _sendable(values))
+        numbers = dict(sorted(pairs, reverse=True))  # the first synset wins a shared name
+        return np.array([numbers.get(value, -1) for value in values], np.int32)
+
+    def senses(self, words: Sequence[str]) -> Ragged:
+        texts = {*words, *(text for word in words for text in self._spellings.get(word, ()))}
+        found: dict[str, list[tuple[int, int, int]]] = {}
+        pos_ends = np.cumsum(self.info.sizes)
+        if texts:
+            cypher = load("store/senses")
+            spelled, ranks, synsets = self._ask_in_batches(
+                cypher, "words", _sendable(list(texts)), lastSense=schema.LAST_SENSE
+            )
+            places = np.searchsorted(pos_ends, synsets, side="right").tolist()
+            for text, *sense in zip(spelled, places, ranks, synsets, strict=True):
+                found.setdefault(word_key(text), []).append(tuple(sense))
+        return Ragged.from_lists(
+            [list({s[2]: None for s in sorted(found.get(word, ()))}) for word in words]
+        )
+
+    def words(self) -> list[str]:
+        def read() -> list[str]:
+            return sorted(set(map(word_key, self._ask(load("store/words"))[0])) - {""})
+
+        return self.cached("words", read)
+
+    def inflections(self) -> Inflections:
+        def read() -> Inflections:
+            inflections: Inflections = {}
+            for form, pos, base in schema.read_inflections(self.client):
+                inflections.setdefault(pos, {}).setdefault(form, []).append(base)
+            return inflections
+
+        return self.cached("inflections", read)
+
+    def column(self, name: str) -> Array:
+        def read() -> Array:
+            numbers, values = self._ask(load("store/column", property=schema.property_name(name)))
+            if name == "pos":
+                column = np.array(list(map(ord, values)), np.uint8)
+            else:
+                is_whole = name in ("depth", "min_depth", "hyponym_count", "leaf_count")
+                column = np.array(values, np.int32 if is_whole else np.float64)
+            return column[np.argsort(numbers)]
+
+        return self.cached(("column", name), read)
+
+    def texts(self, field: Literal["id", "name"], numbers: Ints) -> list[str]:
+        return [str(text) for (text,) in self._properties(numbers, [field])]
+
+    def synsets(self, numbers: Ints) -> list[Synset]:
+        texts = schema.as_texts
+        return [
+            Synset(id_, name, pos, texts(lemmas), str(definition or ""), texts(examples), *rest)
+            for id_, name, pos, lemmas, definition, examples, *rest in self._properties(
+                numbers, _RECORD
+            )
+        ]
+
+    def follow(self, leg: Leg, numbers: Ints) -> Steps:
+        if leg != ANCESTORS:
+            return self._follow_by_steps(leg, np.asarray(numbers))
+        distinct, rows = np.unique(numbers, return_inverse=True)
+        lists = self._ask_in_batches(load("paths/ancestors"), "numbers", distinct.tolist())
+        sources, nodes, links = (np.array(values, np.int32) for values in lists)
+        groups = Ragged.from_pairs(
+            np.searchsorted(distinct, sources), np.arange(len(nodes)), len(distinct)
+        ).take(rows)
+        return cheapest(groups.owners(), nodes[groups.values], links[groups.values])
+
+    def index(self) -> "Index":
+        from wngraph.ingest.build import build
+        from wngraph.ingest.from_neo4j import read_contents
+
+        def read() -> "Index":
+            tables = read_contents(self.client).tables
+            self._check_unchanged(self.client.version())
+            return build(tables)
+
+        return self.cached("index", read)
+
+    def _follow_by_steps(self, leg: Leg, numbers: Ints) -> Steps:
+        """Fetch the links within reach a step at a time, and search those.
+
+        One Cypher pattern would list every path, since the leg mixes directions or weighs its
+        steps, and near a hub their number is exponential. This way each link is fetched once.
+        """
+        size = self.info.size
+        links = self.cached(
+            ("links", leg.forward, leg.backward), lambda: LazyReach(size, partial(self._step, leg))
+        )
+        seen, edge, steps = np.zeros(size, bool), np.unique(numbers), 0
+        while len(edge) and steps != leg.limit:
+            seen[edge] = True
+            onward = links.steps(edge).nodes
+            edge, steps = np.unique(onward[~seen[onward]]), steps + 1
+        sources = np.flatnonzero(seen)
+        near = links.steps(sources)
+        weights = 1 / self.column("depth") if leg.by_depth else None
+        graph = Ragged.from_pairs(sources[near.rows], near.nodes, size)
+        return spread(graph, numbers, limit=leg.limit, weights=weights)
+
+    def _step(self, leg: Leg, numbers: Ints) -> Steps:
+        """One link on from each of these synsets, which are sorted and distinct."""
+        cypher = load("paths/step", types="|".join(sorted({*leg.forward, *leg.backward})))
+        sources, nodes = self._ask(
+            cypher, numbers=numbers.tolist(), forward=leg.forward, backward=leg.backward
+        )
+        rows = np.searchsorted(numbers, sources)
+        return cheapest(rows, np.array(nodes, np.int32), np.ones(len(nodes), np.int32))
+
+    def _properties(self, numbers: Ints, keys: Sequence[str]) -> list[list[Any]]:
+        distinct = np.unique(numbers).tolist()
+        (pairs,) = self._ask_in_batches(load("store/properties"), "numbers", distinct, keys=keys)
+        found = dict(pairs)
+        return [found[number] for number in numbers.tolist()]
+
+    def _ask_in_batches(
+        self, cypher: str, name: str, values: list[Any], **parameters: Any
+    ) -> list[list[Any]]:
+        """Ask with ``values`` as the parameter ``name``, and join the lists of each batch."""
+        answers = [
+            self._ask(cypher, **{name: values[first : first + _BATCH]}, **parameters)
+            for first in range(0, max(len(values), 1), _BATCH)
+        ]
+        return [[item for part in parts for item in part] for parts in zip(*answers, strict=True)]
+
+    def _ask(self, cypher: str, **parameters: Any) -> list[list[Any]]:
+        """Run a query whose answer is one row of lists, which is much quicker than many rows."""
+        answer = self.client.ask(cypher, parameters)
+        self._check_unchanged(answer.version)
+        return list(answer.rows[0])
+
+    def _check_unchanged(self, version: Version) -> None:
+        """Within a job, synset numbers must keep their meaning."""
+        info = self.info
+        self._verify(version)
+        if self.info != info:
+            raise StaleGraphError("The graph changed while it was being scored. Try again.")
+
+    def _verify(self, version: Version) -> None:
+        if version == self._version:
+            return
+        with self._building:
+            if version == self._version:
+                return
+            header = schema.loaded_header(self.client)
+            if header["state"] != schema.READY:
+                raise self._stale("is half annotated")
+            if not self._checksum_holds(version, header["checksum"]):
+                raise self._stale("was edited, so its annotations are out of date")
+            self._spellings: dict[str, list[str]] = {}
+            for text in header["spellings"]:
+                self._spellings.setdefault(word_key(text), []).append(text)
+            self.cache.clear()
+            self.info, self._version = schema.info_of(header), version
+
+    def _checksum_holds(self, version: Version, checksum: str) -> bool:
+        """A checksum takes a second, so the last version that passed is noted for next time."""
+        database = hashlib.sha256(self.client.flags.encode()).hexdigest()[:16]
+        note, passed = home() / "verified" / database, f"{sorted(version)} {checksum}".encode()
+        with suppress(OSError):
+            if note.read_bytes() == passed:
+                return True
+        if schema.checksum(self.client, after=version) != checksum:
+            return False
+        with suppress(OSError):
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_bytes(passed)
+        return True
+
+    def _stale(self, fault: str) -> StaleGraphError:
+        return StaleGraphError(
+            f"The graph at {self.client.place} {fault}. "
+            f"Run: wngraph annotate --graph {self.client.flags}"
+        )
+
+    def _reopener(self) -> "partial[Neo4jStore]":
+        client = self.client
+        return partial(Neo4jStore, client.target, auth=client.auth, database=client.database)
+
+
+def _sendable(texts: Sequence[str]) -> list[str]:
+    """Bolt cannot carry a lone surrogate, and no graph holds one."""
+    return [text if text.isascii() else text.encode(errors="replace").decode() for text in texts]
