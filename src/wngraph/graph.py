@@ -32,7 +32,7 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
     ----------
     source
         Nothing, for the embedded WordNet 3.0, which is built on first use; the name of something
-        ingested; the path of an index file; a Neo4j address; a ``neo4j.Driver`` or ``py2neo.Graph``.
+        ingested; an index file; a Neo4j address; a ``neo4j.Driver`` or a ``py2neo.Graph``.
     auth
         For Neo4j, ``(user, password)``. The default is ``NEO4J_USERNAME`` and ``NEO4J_PASSWORD``,
         or the password of the server that ``wngraph serve`` runs at that address.

@@ -26,6 +26,7 @@ LINK_TYPES = (
     "VERB_GROUP",
     "DERIVATION",
 )
+HOLONYM_TYPES = ("MEMBER_HOLONYM", "PART_HOLONYM", "SUBSTANCE_HOLONYM")
 # These mean the same in both directions, so their stored direction says nothing.
 SYMMETRIC_LINK_TYPES = frozenset({"ANTONYM", "SIMILAR_TO", "ATTRIBUTE", "VERB_GROUP", "DERIVATION"})
 

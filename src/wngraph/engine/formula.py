@@ -1,16 +1,18 @@
 """Scores two terms by the best value of a formula over the places where their senses meet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats, Ints, starts_of
+from wngraph.arrays import Array, Bools, Floats, Ints, starts_of
 from wngraph.engine.jit import in_threads
 from wngraph.engine.kernels import DEPTH, HEIGHT, IC, Kernels
 from wngraph.engine.reach import Reach
 from wngraph.engine.scorer import MatrixFiller, Scored, Scorer
-from wngraph.records import PARTS_OF_SPEECH
+from wngraph.morphology import lemmas_of
+from wngraph.records import PARTS_OF_SPEECH, word_key
+from wngraph.terms import pos_bits
 
 if TYPE_CHECKING:
     from wngraph.stores.base import Store
@@ -35,6 +37,7 @@ class FormulaScorer(Scorer):
         virtual_root: bool = True,
         is_distance: bool = False,
     ) -> None:
+        self.store = store
         self.kernels = kernels
         self.reach = reach
         self.facts = _facts(store, ic)
@@ -99,6 +102,37 @@ class FormulaScorer(Scorer):
         group_starts = np.append(firsts, len(nodes)).astype(np.uint32)
         members = columns.senses.owners()[steps.rows[order]].astype(np.uint32)
         return node_groups.astype(np.uint32), costs[firsts], ics[firsts], group_starts, members
+
+
+class PathScorer(FormulaScorer):
+    """For a formula over packed routes, where terms that no route joins score 0."""
+
+    one = Scorer.one
+    mixed = False  # whether any two parts of speech can be compared
+
+    def finish(self, left: "Resolved", right: "Resolved", scores: Array) -> None:
+        a, b = pos_bits(self.store.info, left), pos_bits(self.store.info, right)
+        a = a[:, None] if scores.ndim == 2 else a
+        comparable = (a > 0) & (b > 0) if self.mixed else (a & b) > 0
+        scores[comparable & np.isnan(scores)] = 0
+
+    def word_pairs(
+        self, left: "Resolved", right: "Resolved", wanted: Bools
+    ) -> Iterator[tuple[tuple[int, ...], set[str], set[str]]]:
+        """The wanted cells where both terms are words, with each word's possible base forms."""
+        cells = np.argwhere(wanted)
+        cells = cells[left.is_word[cells[:, 0]] & right.is_word[cells[:, -1]]]
+        forms = [self._base_forms(left, cells[:, 0]), self._base_forms(right, cells[:, -1])]
+        return zip(map(tuple, cells.tolist()), *forms, strict=True)
+
+    def _base_forms(self, terms: "Resolved", rows: Ints) -> list[set[str]]:
+        words = list(set(terms.terms[rows]))
+        lemmas = [[]] * len(words) if terms.lang else lemmas_of(self.store, words)
+        forms = {
+            word: {word_key(word), *(lemma.text for lemma in found)}
+            for word, found in zip(words, lemmas, strict=True)
+        }
+        return [forms[word] for word in terms.terms[rows]]
 
 
 def _facts(store: "Store", ic: Floats | None) -> Floats:

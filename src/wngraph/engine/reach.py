@@ -43,13 +43,13 @@ class Steps(NamedTuple):
     costs: Array
 
 
-def cheapest(rows: Ints, nodes: Ints, costs: Array) -> Steps:
+def cheapest(rows: Ints, nodes: Ints, costs: Array, combine: np.ufunc = np.minimum) -> Steps:
     """Make Steps of entries in any order, keeping the least cost of any that repeat."""
     keys = rows.astype(np.int64) << 32 | nodes
     order = np.argsort(keys)
     firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     kept = order[firsts]
-    least = np.minimum.reduceat(costs[order], firsts)
+    least = combine.reduceat(costs[order], firsts)
     return Steps(rows[kept].astype(np.int32), nodes[kept].astype(np.int32), least)
 
 

@@ -1,7 +1,7 @@
 """What a measure is, and the ways in which any measure is applied."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from wngraph.arrays import Array, Floats, Ints, ranges, starts_of
 
 if TYPE_CHECKING:
+    from wngraph.engine.routes import Hop
     from wngraph.options import Options
     from wngraph.stores.base import Store
     from wngraph.terms import Resolved
@@ -28,6 +29,14 @@ class Scored(NamedTuple):
     subsumer: Ints
 
 
+class Evidence(NamedTuple):
+    """What a score was made from."""
+
+    facts: dict[str, float | str]  # the numbers of the formula, by the names that it uses
+    left: Sequence["Hop"] = ()  # the path from the left synset to where the two meet
+    right: Sequence["Hop"] = ()
+
+
 class Scorer(ABC):
     """A measure made ready for one graph. A pair with no score gets NaN.
 
@@ -43,6 +52,10 @@ class Scorer(ABC):
 
     def one(self, left: "Resolved", right: "Resolved") -> float:
         return float(self.scores(left, right, 1)[0])
+
+    def evidence(self, a: int, b: int, subsumer: int) -> Evidence:
+        """The path and numbers behind the score of two synsets that ``pairs`` named as winners."""
+        return Evidence({})
 
     def against(self, columns: "Resolved") -> MatrixFiller:
         """Get ready to score any rows against all of these columns."""

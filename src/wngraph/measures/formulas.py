@@ -6,9 +6,10 @@ from inspect import isfunction
 from typing import Any
 
 from wngraph.engine.formula import FormulaScorer
-from wngraph.engine.kernels import Formula, foreign_kernels, own_kernels
-from wngraph.engine.reach import ancestor_reach
-from wngraph.engine.scorer import Measure, Scorer
+from wngraph.engine.kernels import IC, Formula, Meeting, foreign_kernels, own_kernels
+from wngraph.engine.reach import ANCESTORS, ancestor_reach
+from wngraph.engine.routes import cost_to, trace
+from wngraph.engine.scorer import Evidence, Measure, Scorer
 from wngraph.errors import InputError
 from wngraph.ic import information_content
 from wngraph.options import Options
@@ -26,14 +27,31 @@ class OverAncestors:
     foreign: bool = False
 
     def __call__(self, store: Store, options: Options) -> Scorer:
-        return FormulaScorer(
+        return _AncestorScorer(store, self, options)
+
+
+class _AncestorScorer(FormulaScorer):
+    def __init__(self, store: Store, recipe: OverAncestors, options: Options) -> None:
+        super().__init__(
             store,
-            (foreign_kernels if self.foreign else own_kernels)(self.formula),
-            ancestor_reach(store, by_depth=True) if self.by_depth else store.ancestors(),
-            ic=information_content(store, options.ic) if self.uses_ic else None,
+            (foreign_kernels if recipe.foreign else own_kernels)(recipe.formula),
+            ancestor_reach(store, by_depth=True) if recipe.by_depth else store.ancestors(),
+            ic=information_content(store, options.ic) if recipe.uses_ic else None,
             virtual_root=options.virtual_root,
-            is_distance=self.is_distance,
+            is_distance=recipe.is_distance,
         )
+        self._recipe = recipe
+
+    def evidence(self, a: int, b: int, subsumer: int) -> Evidence:
+        up_a, up_b = (cost_to(self.reach, end, subsumer) for end in (a, b))
+        depth, height, ic = self.facts[:, subsumer].tolist()
+        ic_a, ic_b = self.facts[IC, [a, b]].tolist()
+        meeting = Meeting(up_a, up_b, up_a + up_b, int(depth), int(height), ic, ic_a, ic_b)
+        facts = {
+            k: v for k, v in meeting._asdict().items() if self._recipe.uses_ic or k[:2] != "ic"
+        }
+        legs = [ANCESTORS._replace(by_depth=self._recipe.by_depth)]
+        return Evidence(facts, *(trace(self.store, legs, end, subsumer) for end in (a, b)))
 
 
 def built_in(formula: Formula, *, high: float = 1.0, **traits: Any) -> Measure:
