@@ -208,6 +208,7 @@ def test_an_encoding_can_be_named(saved):
         ("id,prime,target,note\n1,dog,cat,fine\n", (1, 2, ())),
         ("gem:jewel:3.9:n:n\ncar:bus:2:n:n\n", (0, 1, (3, 4))),
         ("go\twalk\tV\t6.8\tSYNONYMS\n", (0, 1, (2,))),
+        ("item,prime,target\n1,,cat\n2,,bus\n", (1, 2, ())),
         ("pos,u,v\n1,dog,cat\n2,car,bus\n", (1, 2, ())),
         ("w1,w2,list\ndog,cat,A\ncar,bus,N\n", (0, 1, ())),
         ("kind,u,v,rt\n" + "".join(f"same,a{i}x,b{i}x,{i}\n" for i in range(6)), (1, 2, ())),

@@ -110,18 +110,19 @@ class _Ticket:
 class _IndexDelivery(distributed.WorkerPlugin):  # type: ignore[misc,name-defined]
     """The scheduler keeps this, and so also serves workers that join or restart later."""
 
-    def __init__(self, ticket: _Ticket, name: str, index: bytes) -> None:
-        self.ticket, self.name, self.index = ticket, name, index
+    def __init__(self, ticket: _Ticket, name: str, index: Index) -> None:
+        self.ticket, self.name = ticket, name
+        self.index: Index | None = index
 
     def setup(self, worker: Any) -> None:
         try:
             self.ticket.graph()
         except DataError:
             path = Path(worker.local_directory) / (self.name + INDEX_SUFFIX)
-            if not path.exists():
-                path.write_bytes(self.index)
+            if self.index is not None:
+                self.index.save(path)
             _opened[self.ticket.pickled] = Graph(EmbeddedStore(Index.load(path), path))
-        self.index = b""
+        self.index = None  # the memory map serves from here on
 
 
 def _share(graph: Graph, client: Any) -> _Ticket:
@@ -129,7 +130,7 @@ def _share(graph: Graph, client: Any) -> _Ticket:
     if client is not None and isinstance(store, EmbeddedStore) and store.path is not None:
         name = f"wngraph-{sha256(ticket.pickled).hexdigest()[:16]}"
         if not client.run_on_scheduler(_has_plugin, name):
-            client.register_plugin(_IndexDelivery(ticket, name, store.path.read_bytes()), name)
+            client.register_plugin(_IndexDelivery(ticket, name, store.index()), name)
     return ticket
 
 

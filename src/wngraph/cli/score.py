@@ -132,7 +132,11 @@ def _scored(
 
 def _pairs(batch: Batch, pair: PairColumns) -> Pairs:
     pos = [pair.parts_of_speech(batch.texts(column)) for column in pair.pos]
-    return Pairs(batch.texts(pair.left), batch.texts(pair.right), pos)
+    sides = [batch.texts(column) for column in pair[:2]]
+    for column, words in zip(pair[:2], sides, strict=True):
+        if isinstance(batch.columns[column], list):  # Arrow's keep their type, and their nulls
+            batch.columns[column] = words  # so that they are written without stray spaces
+    return Pairs(sides[0], sides[1], pos)
 
 
 def _pieces(batches: Iterable[Batch]) -> Iterator[Batch]:

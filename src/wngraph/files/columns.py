@@ -1,11 +1,12 @@
 """Finding the columns that hold terms and parts of speech."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from wngraph.errors import InputError
 from wngraph.files.cells import is_number, name_key
-from wngraph.files.layout import POS_NAME, TERM_NAME, twins
+from wngraph.files.layout import MISSING, POS_NAME, TERM_NAME, twins
 from wngraph.files.table import Table, read_table
 from wngraph.files.text import Source
 
@@ -30,6 +31,9 @@ class PairColumns(NamedTuple):
     def parts_of_speech(self, *columns: Sequence[str]) -> list[str | None]:
         """For each row of the ``pos`` columns: n, v, a or r, or None unless they agree on one."""
         tags = list(zip(*columns, strict=True))
+        if strange := {t.lower() for row in set(tags) for t in row} - {*_POS_OF_TAG, *MISSING}:
+            shown = ", ".join(map(repr, sorted(strange)[:5]))
+            warnings.warn(f"Any part of speech is allowed where it says {shown}.", stacklevel=2)
         named = {row: {_POS_OF_TAG.get(tag.lower()) for tag in row if tag} for row in set(tags)}
         agreed = {row: found.pop() if len(found) == 1 else None for row, found in named.items()}
         return [agreed[row] for row in tags]
@@ -68,12 +72,13 @@ def read_terms(
 
 def _find_pair(table: Table, pos: Sequence[int], knows: Knows | None) -> tuple[int, int]:
     others = [index for index in range(len(table.names)) if index not in pos]
+    wordy = [index for index in others if _holds_words(table, index)]
+    if not wordy and knows:  # a taxonomy's ids may be numbers
+        wordy = [index for index in others if _known_share(table, index, knows) > 0.9]
+    empty = [index for index in others if not _values(table, index)]
     if len(others) == 2 and not table.sample:
-        return others[0], others[1]
-    wordy = [index for index in others if _holds_words(table, index) or not table.sample]
-    if len(wordy) < 2 and knows:  # a taxonomy's ids may be numbers
-        wordy = [i for i in others if i in wordy or _known_share(table, i, knows) > 0.9]
-    named = [pair for pair in twins(table.names) if set(pair) <= set(wordy)]
+        wordy = others
+    named = [pair for pair in twins(table.names) if set(pair) <= {*wordy, *empty}]
     if plain := [p for p in named if TERM_NAME.fullmatch(name_key(table.names[p[0]])[:-1])]:
         named = plain
     if len(named) == 1:

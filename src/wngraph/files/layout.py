@@ -26,7 +26,7 @@ TERM_NAME = re.compile(
 )
 POS_NAME = re.compile(r"(pos|partofspeech|wordclass)(tag)?[12ab]?")
 _OTHER_NAME = re.compile(r"\w*id|name|count|frequency|freq|score|rating|similarity|condition")
-_MISSING = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
+MISSING = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
 _COUNTING = (["0"], ["0", "1"], ["1"], ["1", "2"])
 _MAX_TITLES = 30
 
@@ -100,7 +100,7 @@ def _evidence(cells: Sequence[str], numeric: Collection[int], width: int) -> int
     keys = [name_key(cell) for cell in cells if cell]
     if len(keys) == 1:
         return sum(bool(TERM_NAME.fullmatch(key)) for key in keys)
-    over_numbers = sum(cells[i].lower() not in _MISSING for i in numeric if i < len(cells))
+    over_numbers = sum(cells[i].lower() not in MISSING for i in numeric if i < len(cells))
     named = sum(
         any(name.fullmatch(key) for name in (TERM_NAME, POS_NAME, _OTHER_NAME)) for key in keys
     )
@@ -121,7 +121,7 @@ def _numeric_columns(rows: Sequence[Row]) -> list[int]:
         for index, cell in enumerate(cells):
             if is_number(cell):
                 numbers[index] += 1
-            elif index in numbers and cell.lower() not in _MISSING:
+            elif index in numbers and cell.lower() not in MISSING:
                 others[index] += 1
     start = rows[: _MAX_TITLES + 1]
     return [
@@ -134,7 +134,7 @@ def _numeric_columns(rows: Sequence[Row]) -> list[int]:
 
 def _is_word(cells: Sequence[str], index: int) -> bool:
     cell = cells[index] if index < len(cells) and _filled(cells) > 1 else ""
-    return cell.lower() not in _MISSING and not is_number(cell)
+    return cell.lower() not in MISSING and not is_number(cell)
 
 
 def _may_head(rows: Sequence[Row], above: int, header: int) -> bool:

@@ -7,6 +7,7 @@ import json
 import math
 import re
 import sys
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -142,7 +143,8 @@ def _parquet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
         if isinstance(column, np.ndarray) and column.dtype != object:
             return pa.array(column, from_pandas=True)
         # A later batch may hold anything, so what came untyped is text.
-        return pa.array(texts_of(column), pa.string())
+        texts = zip(values_of(column), texts_of(column), strict=True)
+        return pa.array([None if value is None else text for value, text in texts], pa.string())
 
     def write(columns: Sequence[Column]) -> None:
         table = pa.table(list(map(as_arrow, columns)), names=distinct_names(names))
@@ -202,7 +204,7 @@ def _sheet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
     if len(names) > SHEET_COLUMNS:
         raise too_large(f"{SHEET_COLUMNS:,} columns")
     styles: dict[str, Any] = {}
-    packed = io.BytesIO()  # zipped in memory: a failed zip file complains at exit
+    packed = io.BytesIO()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         sheet = book.add_worksheet()
@@ -215,6 +217,8 @@ def _sheet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
             yield write
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
+            # Let its half-made zip file close now, or it complains when Python exits.
+            traceback.clear_frames(error.args[0].__traceback__)
             raise error.args[0] from None
         finally:
             with suppress(OSError):
