@@ -8,14 +8,10 @@ from wngraph.arrays import Bools
 from wngraph.engine.reach import DESCENDANTS
 from wngraph.errors import InputError
 from wngraph.messages import unknown_term
-from wngraph.records import PARTS_OF_SPEECH, POS_NAMES
+from wngraph.records import PARTS_OF_SPEECH, POS_OF_TAG
 from wngraph.stores.base import Store
 from wngraph.terms import Resolved, Terms, is_single, pos_places, resolve, spell
 
-_POS_SPELLINGS = {
-    **{spelling: pos for pos, name in POS_NAMES.items() for spelling in (pos, name, name + "s")},
-    **{"s": "a", "j": "a", "adj": "a", "adv": "r", "nn": "n", "vb": "v", "jj": "a", "rb": "r"},
-}
 LEFT, RIGHT = 0, -1
 
 
@@ -74,9 +70,9 @@ def part_of_speech(text: Any) -> str:
     ('n', 'a')
     """
     spelling = spell(text).strip().lower()
-    if spelling and spelling not in _POS_SPELLINGS:
+    if spelling and spelling not in POS_OF_TAG:
         raise InputError(f"{text!r} is no part of speech. Use n, v, a or r.")
-    return _POS_SPELLINGS.get(spelling, "")
+    return POS_OF_TAG.get(spelling, "")
 
 
 def only_pos(store: Store, terms: Resolved, wanted: str) -> Resolved:

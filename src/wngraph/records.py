@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 # Synsets are numbered in this order of part of speech, then by id.
 PARTS_OF_SPEECH = "nvar"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+_POS_TAGS = {
+    "n": "n noun nouns nn nns nnp nnps propn",
+    "v": "v verb verbs vb vbd vbg vbn vbp vbz",
+    "a": "a s j adj adjective adjectives jj jjr jjs",
+    "r": "r adv adverb adverbs rb rbr rbs",
+}
+POS_OF_TAG = {tag: pos for pos, tags in _POS_TAGS.items() for tag in tags.split()}
 
 # Each link is stored once. Hyponym, meronym and domain member are these read backwards.
 LINK_TYPES = (

@@ -14,11 +14,33 @@ graph_option = click.option(
     "--graph", metavar="NAME|URI", help="An ingested name or a Neo4j address.  [default: wordnet]"
 )
 database_option = click.option("--database", metavar="NAME", help="The Neo4j database.")
+
+
+def _measures(ctx: click.Context, param: click.Parameter, value: Any) -> Any:
+    """A measure's name as it is, and ``FILE.py:NAME`` as what that file defines."""
+    if isinstance(value, tuple):
+        return tuple(_measures(ctx, param, each) for each in value)
+    file, _, name = (value or "").rpartition(":")
+    if not file.endswith(".py"):
+        return value
+    import runpy
+
+    if name not in (defined := runpy.run_path(file)):
+        raise click.BadParameter(f"{file} defines nothing called {name!r}.")
+    return defined[name]
+
+
+_MEASURE_HELP = "A measure's name, or FILE.py:FUNCTION for your own."
 measure_option = click.option(
-    "-m", "--measure", default="lin", show_default=True, help="The measure."
+    "-m", "--measure", default="lin", show_default=True, callback=_measures, help=_MEASURE_HELP
 )
 measures_option = click.option(
-    "-m", "--measure", "measures", multiple=True, help="A measure. Repeat it for several."
+    "-m",
+    "--measure",
+    "measures",
+    multiple=True,
+    callback=_measures,
+    help=f"{_MEASURE_HELP} Repeat it for several.",
 )
 output_option = click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
@@ -36,7 +58,10 @@ def scoring_options(command: F) -> F:
         graph_option,
         database_option,
         click.option("--pos", help="Part of speech: n, v, a or r.  [default: the best]"),
-        click.option("--ic", help="Information content: brown, seco, sanchez or a .dat file."),
+        click.option(
+            "--ic",
+            help="Information content: brown, seco, sanchez, FILE.dat, text:FILE or counts:FILE.",
+        ),
         click.option("--within", metavar="SYNSET", help="Keep only senses below this synset."),
         click.option(
             "--senses",
