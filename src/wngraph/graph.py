@@ -18,6 +18,7 @@ from wngraph.stores.base import Store
 from wngraph.terms import Resolved, Term, Terms, is_single, spell
 
 if TYPE_CHECKING:
+    import networkx as nx
     import pandas as pd
 
     from wngraph.explanation import Explanation
@@ -205,6 +206,36 @@ class Graph:
         from wngraph.explanation import explain
 
         return explain(self._job(measure, options), a, b)
+
+    def query(self, query: str, /, **parameters: Any) -> "pd.DataFrame":
+        """Run a library query by name, or any Cypher that only reads, on Neo4j.
+
+        A library query's ``word``, ``a`` and ``b`` are terms, and it takes ``pos``, ``within``,
+        ``senses`` and ``lang``. A node comes back as its name, and a path as a list of names.
+        """
+        import pandas as pd
+
+        from wngraph.querying import run
+
+        columns, rows = run(self.store, query, parameters)
+        return pd.DataFrame(rows, columns=columns)
+
+    def to_networkx(
+        self,
+        around: Terms = None,
+        *,
+        radius: int = 1,
+        links: str | Sequence[str] | None = None,
+        **options: Unpack[Keywords],
+    ) -> "nx.MultiDiGraph[str]":
+        """All synsets, or those within ``radius`` links of some terms, and the links among them.
+
+        Nodes are keyed by id, and edges by link type. ``links`` keeps only some types.
+        """
+        from wngraph.networkx_export import to_networkx
+
+        self.store.refresh()
+        return to_networkx(self.store, around, radius, links, Options.of(options))
 
     def resolve(self, terms: Terms, **options: Unpack[Keywords]) -> Resolved:
         """Look terms up once, to pass to ``score`` or ``matrix`` many times."""

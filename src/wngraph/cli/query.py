@@ -1,0 +1,87 @@
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+import wngraph
+from wngraph.cli.common import database_option, json_option, output_option, print_json, print_table
+from wngraph.errors import InputError
+from wngraph.home import say
+from wngraph.queries import library
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.argument("assignments", nargs=-1, metavar="[PARAMETER=VALUE]...")
+@click.option("--show", is_flag=True, help="Print the Cypher, ready to paste into Browser.")
+@click.option(
+    "--graph", metavar="URI|NAME", help="A Neo4j address, or a served graph.  [default: wordnet]"
+)
+@database_option
+@output_option
+@json_option
+def command(
+    name: str | None,
+    assignments: tuple[str, ...],
+    show: bool,
+    graph: str | None,
+    database: str | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Run a query from the Cypher library. With no NAME, list them.
+
+    \b
+    wngraph query senses word=dog
+    wngraph query is-a-path a=car b=bicycle pos=n
+    wngraph query subtree word=bear.n.01 --show
+    """
+    if name is None:
+        queries = map(library.named, library.NAMES)
+        _put(["query", "answers"], [[q.usage, q.summary] for q in queries], output, as_json)
+        return
+    from wngraph import querying
+    from wngraph.cli.served import address, find_address
+
+    query, parameters = library.named(name), _parameters(assignments)
+    if show:
+        uri = address(graph) if graph else find_address(graph)
+        with wngraph.open(uri, database=database) if uri else nullcontext() as opened:
+            if parameters:
+                cypher = querying.pasteable(opened and opened.store, name, parameters)
+            else:
+                cypher = query.bound(query.example)
+        with click.open_file(output or "-", "w", "utf-8", atomic=bool(output)) as file:
+            file.write(cypher)
+        return
+    with wngraph.open(address(graph), database=database) as opened:
+        columns, rows = querying.run(opened.store, query.name, parameters)
+    if not rows:
+        say("No rows.")
+    _put(columns, rows, output, as_json)
+
+
+def _parameters(assignments: tuple[str, ...]) -> dict[str, str]:
+    parameters: dict[str, str] = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"Write {assignment!r} as PARAMETER=VALUE, such as word=dog.")
+        if name in parameters:
+            raise InputError(f"{name}= is given twice.")
+        parameters[name] = value
+    return parameters
+
+
+def _put(columns: list[str], rows: list[list[Any]], output: Path | None, as_json: bool) -> None:
+    from wngraph.files.write import format_of, write_table
+
+    if not as_json and not (output and format_of(output) in ("json", "jsonl")):
+        rows = [[", ".join(v) if isinstance(v, list) else v for v in row] for row in rows]
+    if output:
+        with write_table(output, columns, "json" if as_json else None) as write:
+            write([[row[place] for row in rows] for place in range(len(columns))])
+    else:
+        records = [dict(zip(columns, row, strict=True)) for row in rows]
+        (print_json if as_json else print_table)(records)

@@ -1,0 +1,1 @@
+"""Shows an explanation, as text or as a picture."""

@@ -1,0 +1,10 @@
+// The kinds of a thing that have several parents
+// Example: word=vehicle levels=4
+WITH $word AS term
+<senses>
+<below>
+WHERE COUNT { (below)-[:HYPERNYM]->() } > 1
+RETURN level, below AS synset,
+       COLLECT { MATCH (below)-[:HYPERNYM]->(parent:Wngraph) RETURN parent ORDER BY parent.id } AS parents
+ORDER BY level, synset.id
+LIMIT $limit

@@ -1,0 +1,8 @@
+// The synsets that share a parent with a word's senses
+// Example: word=violin
+WITH $word AS term
+<senses>
+MATCH (sense)-[:HYPERNYM]->(parent:Wngraph)<-[:HYPERNYM]-(sibling:Wngraph)
+RETURN sense, parent, sibling
+ORDER BY sense.id, parent.id, sibling.id
+LIMIT $limit
