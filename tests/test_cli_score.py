@@ -1,6 +1,5 @@
 """``wngraph score``, run as a user runs it."""
 
-import contextlib
 import csv
 import datetime
 import io
@@ -10,6 +9,7 @@ import resource
 import signal
 import subprocess
 import sys
+import time
 
 import numpy as np
 import openpyxl
@@ -144,25 +144,23 @@ def test_running_out_of_space_keeps_the_old_output(graph, tmp_path, ending):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "kill"])
 def test_stopping_part_way_keeps_the_old_output(graph, tmp_path, stop):
-    output = tmp_path / "out.csv"
+    source, output = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_text("ox,elk\n" * 2_000_000)
     output.write_text("old")
     with subprocess.Popen(
-        [*COMMAND, "--brief", "-o", output],
-        stdin=subprocess.PIPE,
+        [*COMMAND, source, "-o", output],
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        # The pipe stays open, so the command cannot finish.
-        while not any(file.stat().st_size > 1000 for file in tmp_path.iterdir()):
-            process.stdin.write(b"dog,cat\n" * 1000)
+        while not any(file.stat().st_size for file in tmp_path.glob(".out.*")):
+            assert process.poll() is None
+            time.sleep(0.01)
         process.send_signal(stop)
         message = process.stderr.read()
-        with contextlib.suppress(BrokenPipeError):
-            process.stdin.close()
     assert output.read_text() == "old"
     if stop == signal.SIGINT:
         assert (process.returncode, message) == (130, b"Interrupted.\n")
-        assert list(tmp_path.iterdir()) == [output]
+        assert sorted(tmp_path.iterdir()) == [source, output]
 
 
 def test_a_closed_pipe_ends_it_quietly(graph, tmp_path):

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import dask.dataframe as dd
 import numpy as np
@@ -63,10 +64,10 @@ def test_the_command_survives_a_killed_worker(graph, workers, index, pairs, tmp_
         client.wait_for_workers(2)
         # The command stalls on the unread pipe, with finished batches held by the workers.
         text = "".join(process.stdout.readline() for _ in range(6000))
-        held = client.has_what()
-        victim = max(held, key=lambda worker: len(held[worker]))
-        assert held[victim]
-        os.kill(client.run(os.getpid)[victim], signal.SIGKILL)
+        while not (holders := [worker for worker, keys in client.has_what().items() if keys]):
+            assert process.poll() is None
+            time.sleep(0.05)
+        os.kill(client.run(os.getpid)[holders[0]], signal.SIGKILL)
         text += process.stdout.read()
         assert process.wait() == 0, process.stderr.read()
     rows = list(csv.DictReader(io.StringIO(text)))

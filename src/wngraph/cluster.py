@@ -90,8 +90,10 @@ def for_workers(options: Mapping[str, Any]) -> dict[str, Any]:
     """These options, for a task that has one thread and another working folder."""
     changed = {**options, "workers": options.get("workers") or 1}
     for name in ("ic", "vectors"):
-        if isinstance(value := options.get(name), str | os.PathLike) and Path(value).is_file():
-            changed[name] = str(Path(value).absolute())
+        if isinstance(value := options.get(name), str | os.PathLike):
+            file = str(value).removeprefix("text:").removeprefix("counts:")
+            if Path(file).is_file():
+                changed[name] = str(value).removesuffix(file) + str(Path(file).absolute())
     return changed
 
 

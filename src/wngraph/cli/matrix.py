@@ -45,7 +45,7 @@ _PICTURES = (".png", ".svg", ".pdf")
 def command(
     file: str,
     columns_file: str | None,
-    measure: str,
+    measure: Any,
     column: str | None,
     distance: bool,
     dtype: str,

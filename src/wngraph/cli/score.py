@@ -45,7 +45,7 @@ class Pairs(NamedTuple):
 @scoring_options
 def command(
     file: str,
-    measures: Sequence[str],
+    measures: Sequence[Any],
     columns: str | None,
     brief: bool,
     scheduler: str | None,
@@ -112,7 +112,7 @@ def command(
 
 
 def _scored(
-    graph: graphs.Graph, pairs: Pairs, *, measures: Sequence[str], options: Options, brief: bool
+    graph: graphs.Graph, pairs: Pairs, *, measures: Sequence[Any], options: Options, brief: bool
 ) -> dict[str, Array]:
     """The columns to add to one batch."""
     store = graph.store
