@@ -57,6 +57,28 @@ def depths(tables: Tables, ids: list[str], parents: Ragged) -> Ints:
     return depth
 
 
+def break_cycles(tables: Tables) -> tuple[str, ...]:
+    """In each is-a cycle, drop the link that leaves the member with the greatest id."""
+    import networkx as nx
+
+    names = {row.id: row.name for row in tables.synsets}
+    is_a = nx.DiGraph(
+        [(link.source, link.target) for link in tables.links if link.type == "HYPERNYM"]
+    )
+    dropped = list(nx.selfloop_edges(is_a))
+    for members in nx.strongly_connected_components(is_a):
+        knot = nx.DiGraph(is_a.subgraph(sorted(members))) if len(members) > 1 else None
+        while knot and not nx.is_directed_acyclic_graph(knot):
+            dropped.append(max(nx.find_cycle(knot, sorted(members))))
+            knot.remove_edge(*dropped[-1])
+    gone = {(child, "HYPERNYM", parent) for child, parent in dropped}
+    tables.links = [link for link in tables.links if link[:3] not in gone]
+    return tuple(
+        f"broke an is-a cycle by dropping the link from {names[child]} up to {names[parent]}"
+        for child, _, parent in sorted(gone)
+    )
+
+
 def too_tangled(tables: Tables) -> SourceError:
     return SourceError(
         f"{tables.info.title} is too large or too tangled: its concepts have more than "

@@ -5,14 +5,18 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Any
 
-import networkx as nx
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 from nltk.data import PathPointer
 
 from wngraph.errors import SourceError
+from wngraph.ingest.check import break_cycles
 from wngraph.ingest.corpora import Folder
+from wngraph.ingest.readers import Hints
+from wngraph.ingest.readers.archives import folder_with
 from wngraph.ingest.tables import InflectionRow, LinkRow, SenseRow, SynsetRow, Tables
 from wngraph.records import Info
 
@@ -39,7 +43,11 @@ _LINK_TYPES = {
     "+": "DERIVATION",
 }
 # A release is known by its offsets, since other wordnets copy Princeton's header.
-_PRINCETON = {"03a1ef2b": "3.0", "37fb6a61": "3.1"}
+_RELEASES = {  # its title, Princeton's version, and the start of its ids
+    "03a1ef2b": ("WordNet 3.0", "3.0", ""),
+    "37fb6a61": ("WordNet 3.1", "3.1", "wn31-"),
+    "a2aadc19": ("Open English WordNet 2021", "", "oewn2021-"),
+}
 _EXAMPLES_START = re.compile(r'(?:^|[;:,] *)"')
 _PARSER_ERRORS = (
     WordNetError,
@@ -51,17 +59,21 @@ _PARSER_ERRORS = (
 )
 
 
-def read_wndb(folder: Folder, *, title: str = "", prefix: str = "") -> Tables:
+def read(path: Path, _hints: Hints) -> Tables:
+    with folder_with(path, "data.noun") as folder:
+        return read_wndb(folder, path.absolute().name)
+
+
+def read_wndb(folder: Folder, title: str = "") -> Tables:
     """Read the folder that holds data.noun and the rest.
 
     WordNet 3.0's ids are bare offsets, such as 02084071-n. Any other wordnet's ids start with
-    ``prefix``, or one made from its offsets, so that no id finds a synset of another version.
+    a mark of its own, so that no id finds a synset of another version.
     """
     reader = _Reader(folder)
     offsets = " ".join(f"{offset}{pos}" for pos, offset in sorted(reader.lines))
     digest = hashlib.sha256(offsets.encode()).hexdigest()[:8]
-    version = _PRINCETON.get(digest, "")
-    prefix = "" if version == "3.0" else f"{prefix or 'wn' + (version.replace('.', '') or digest)}-"
+    title, version, prefix = _RELEASES.get(digest, (title or folder.name, "", f"wn{digest}-"))
     synsets = {place: reader.synset_from_pos_and_offset(*place) for place in reader.lines}
     ids = {place: f"{prefix}{place[1]:08}-{synset.pos()}" for place, synset in synsets.items()}
     tag_counts = reader.tag_counts()
@@ -85,30 +97,9 @@ def read_wndb(folder: Folder, *, title: str = "", prefix: str = "") -> Tables:
                 tables.links.append(LinkRow(*link, instance=symbol == "@i", place=where))
             elif symbol in ("~", "~i"):
                 hyponym_claims.add((ids[target], row.id))
-    title = title or (f"WordNet {version}" if version else folder.name)
     repairs = _one_sided(tables, hyponym_claims) + break_cycles(tables)
     tables.info = Info(title, is_wordnet=True, version=version, language="eng", repairs=repairs)
     return tables
-
-
-def break_cycles(tables: Tables) -> tuple[str, ...]:
-    """In each is-a cycle, drop the link that leaves the member with the greatest id."""
-    names = {row.id: row.name for row in tables.synsets}
-    is_a = nx.DiGraph(
-        [(link.source, link.target) for link in tables.links if link.type == "HYPERNYM"]
-    )
-    dropped = list(nx.selfloop_edges(is_a))
-    for members in nx.strongly_connected_components(is_a):
-        knot = nx.DiGraph(is_a.subgraph(sorted(members))) if len(members) > 1 else None
-        while knot and not nx.is_directed_acyclic_graph(knot):
-            dropped.append(max(nx.find_cycle(knot, sorted(members))))
-            knot.remove_edge(*dropped[-1])
-    gone = {(child, "HYPERNYM", parent) for child, parent in dropped}
-    tables.links = [link for link in tables.links if link[:3] not in gone]
-    return tuple(
-        f"broke an is-a cycle by dropping the link from {names[child]} up to {names[parent]}"
-        for child, _, parent in sorted(gone)
-    )
 
 
 def _one_sided(tables: Tables, hyponym_claims: set[tuple[str, str]]) -> tuple[str, ...]:
@@ -148,11 +139,12 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
+        self._last_place = str(folder)
         self._parsed: dict[tuple[str, int], Any] = {}
         self.lines = {}
         for pos, suffix in _FILES.items():
             for where, line in self._rows(f"data.{suffix}"):
-                if "\0" in line or not line[:8].isdecimal():
+                if not line[:8].isdecimal():
                     raise SourceError(f"{where} is damaged: {line!r:.60}")
                 if (place := (pos, int(line[:8]))) in self.lines:
                     raise SourceError(f"{where} repeats the offset {line[:8]}.")
@@ -163,24 +155,23 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
         except SourceError:
             raise
         except _PARSER_ERRORS as error:
-            raise SourceError(f"{folder} cannot be read as a wordnet: {error}") from error
+            raise SourceError(f"{self._last_place} is damaged.") from error
 
     def map_wn(self, version: str = "") -> None:
         """NLTK would load a second wordnet here, to map its offsets."""
 
-    def open(self, file: str) -> io.StringIO:
-        path = self._folder / file
-        if path.is_file():
-            try:
-                return io.StringIO(path.read_text("utf-8-sig"))
-            except UnicodeDecodeError as error:
-                line = error.object.count(b"\n", 0, error.start) + 1
-                raise SourceError(f"{file}, line {line} is not UTF-8 text.") from None
+    def _load_exception_map(self) -> None:
+        """NLTK would keep only the last line for each form. See ``inflections``."""
+
+    def open(self, file: str) -> AbstractContextManager[Iterator[str]]:
+        def lines() -> Iterator[str]:
+            for where, line in self._rows(file):
+                self._last_place = where
+                yield line
+
         if file == "lexnames":  # only their numbers are used
             return io.StringIO("".join(f"{i} unnamed 0\n" for i in range(100)))
-        if file.startswith("data.") or file.removeprefix("index.") in _FILES.values():
-            raise SourceError(f"{self._folder} is not a whole wordnet: it lacks {file}.")
-        return io.StringIO()
+        return nullcontext(lines())
 
     def synset_from_pos_and_offset(self, pos: str, offset: int) -> Any:
         place = pos.replace("s", "a"), offset
@@ -213,6 +204,17 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
 
     def _rows(self, file: str) -> Iterator[tuple[str, str]]:
         """The lines of a file with their places, less the licence, which is indented."""
-        for number, line in enumerate(self.open(file), 1):
+        if not (path := self._folder / file).is_file():
+            if file.startswith("data.") or file.removeprefix("index.") in _FILES.values():
+                raise SourceError(f"{self._folder} is not a whole wordnet: it lacks {file}.")
+            return
+        try:
+            text = path.read_text("utf-8-sig")
+        except UnicodeDecodeError as error:
+            number = error.object.count(b"\n", 0, error.start) + 1
+            raise SourceError(f"{file}, line {number} is not UTF-8 text.") from None
+        for number, line in enumerate(io.StringIO(text), 1):
+            if "\0" in line:
+                raise SourceError(f"{file}, line {number} is damaged: it has a NUL byte.")
             if line.strip() and not line.startswith(" "):
                 yield f"{file}, line {number}", line

@@ -1,0 +1,40 @@
+from typing import Any
+
+import click
+
+from wngraph.cli.common import database_option
+from wngraph.cli.reading import _separator
+
+
+@click.command()
+@click.argument("source", required=False)
+@click.option("--name", help="What --graph will know it by.  [default: the source's name]")
+@click.option("--to", metavar="URI", help="Load it into this Neo4j server.")
+@click.option("--replace", is_flag=True, help="Overwrite a different graph that is there.")
+@click.option(
+    "--ic",
+    type=click.Choice(["brown", "seco", "sanchez"]),
+    help="Its default information content.  [default: brown for English wordnets, else seco]",
+)
+@database_option
+@click.option("--break-cycles", is_flag=True, help="Drop one link of each is-a cycle.")
+@click.option("--id", "--child", "id", metavar="COLUMN", help="A table's ids, or its children.")
+@click.option("--parent", metavar="COLUMN", help="A table's parents.")
+@click.option("--label", metavar="COLUMN", help="A table's labels.")
+@click.option("--level", "levels", metavar="COLUMN", multiple=True, help="Repeat, from the top.")
+@click.option("--header/--no-header", default=None, help="[default: told from the file]")
+@click.option("--separator", callback=_separator, help="[default: told from the file]")
+@click.option("--sheet", metavar="NAME", help="[default: the first that has a table]")
+@click.option("--encoding", metavar="NAME", help="[default: told from the file]")
+@click.option("--lexicon", metavar="ID", help="One of a WN-LMF file's.  [default: the first]")
+@click.option("--base", metavar="FILE", help="The WN-LMF file that the lexicon builds on.")
+def command(source: str | None, **options: Any) -> None:
+    """Ingest a wordnet or your own taxonomy.
+
+    SOURCE is wordnet (3.0, the default), wordnet31 or oewn; a WNDB folder or archive; a WN-LMF,
+    OBO or SKOS file; a table of parents or of levels; lines such as "A > B > C"; a name that is
+    already ingested; or a Neo4j address.
+    """
+    from wngraph.ingest.pipeline import ingest
+
+    ingest(source, **options).close()
