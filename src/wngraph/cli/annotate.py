@@ -5,16 +5,11 @@ from wngraph.home import say
 
 
 @click.command("annotate")
-@click.option(
-    "--graph",
-    metavar="URI",
-    default="bolt://localhost:7687",
-    show_default=True,
-    help="The Neo4j address.",
-)
+@click.option("--graph", metavar="URI", help="The Neo4j address.  [default: that of wngraph serve]")
 @database_option
-def command(graph: str, database: str | None) -> None:
+def command(graph: str | None, database: str | None) -> None:
     """Update a Neo4j graph's depths, counts and IC after you edit it."""
+    from wngraph.cli.served import address
     from wngraph.ingest.reannotate import annotate
 
-    say(f"Annotated {annotate(graph, database=database).size:,} synsets.")
+    say(f"Annotated {annotate(address(graph), database=database).size:,} synsets.")

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import click
 
-from wngraph.home import DEFAULT_GRAPH, home, index_path, say
+from wngraph.home import DEFAULT_GRAPH, say
 
 _PORT = click.IntRange(0, 65535)
 
@@ -27,9 +27,9 @@ def command(graph: str, bolt_port: int, http_port: int) -> None:
     from wngraph.queries import schema
     from wngraph.queries.client import Client
     from wngraph.server.process import Server
-    from wngraph.server.registry import PASSWORD_FILE, USER
+    from wngraph.server.registry import PASSWORD_FILE, USER, folder_of
 
-    folder = home() / "neo4j" / index_path(graph).stem
+    folder = folder_of(graph)
     if graph != DEFAULT_GRAPH and not folder.exists():
         wngraph.open(graph)  # a mistyped name fails now, before a database is made for it
     signal.signal(signal.SIGTERM, signal.default_int_handler)

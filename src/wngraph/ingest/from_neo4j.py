@@ -24,10 +24,11 @@ def read(target: Target, *, auth: Any = None, database: str | None = None) -> Ta
 def read_contents(client: Client) -> Contents:
     info = schema.info_of(schema.loaded_header(client))
     newcomers = _newcomers(client)
-    senses = client.read(load("read/senses"), newcomers=newcomers, lastSense=schema.LAST_SENSE)
-    links = [LinkRow(*row) for row in client.read(load("read/links"), newcomers=newcomers)]
+    rows = client.value(load("read/senses"), newcomers=newcomers, lastSense=schema.LAST_SENSE)
+    senses = [SenseRow(*row) for row in rows]
+    links = [LinkRow(*row) for row in client.value(load("read/links"), newcomers=newcomers)]
     synsets, elements = [], {}
-    for element, id_, name, pos, lemmas, definition, examples, count in client.read(
+    for element, id_, name, pos, lemmas, definition, examples, count in client.value(
         load("read/synsets"), newcomers=newcomers
     ):
         if id_ is None:
@@ -42,8 +43,8 @@ def read_contents(client: Client) -> Contents:
         elements[id_] = element
     tables = Tables(
         info,
-        sorted(_with_parts_of_speech(synsets, links)),
-        sorted(SenseRow(*row) for row in senses),
+        sorted(_with_parts_of_speech(_with_lemmas(synsets, senses), links)),
+        sorted(senses),
         sorted(links),
         schema.read_inflections(client),
     )
@@ -53,11 +54,22 @@ def read_contents(client: Client) -> Contents:
 def _newcomers(client: Client) -> list[str]:
     """The element ids of the user's synsets that some chain of links joins to the graph."""
     found: set[str] = set()
-    edge = set(client.read(load("read/newcomers"))[0][0])
+    edge = set(client.value(load("read/newcomers")))
     while edge:
         found |= edge
-        edge = set(client.read(load("read/linked_newcomers"), elements=list(edge))[0][0]) - found
+        edge = set(client.value(load("read/linked_newcomers"), elements=list(edge))) - found
     return list(found)
+
+
+def _with_lemmas(synsets: list[SynsetRow], senses: list[SenseRow]) -> list[SynsetRow]:
+    """A synset that lists no lemmas takes its words."""
+    words: dict[str, set[str]] = {row.id: set() for row in synsets if not row.lemmas}
+    for sense in senses:
+        if sense.synset in words:
+            words[sense.synset].add(sense.word)
+    return [
+        row if row.lemmas else row._replace(lemmas=tuple(sorted(words[row.id]))) for row in synsets
+    ]
 
 
 def _with_parts_of_speech(synsets: list[SynsetRow], links: list[LinkRow]) -> list[SynsetRow]:

@@ -49,7 +49,7 @@ def _changes(client: Client, index: Index, elements: dict[str, str]) -> Jobs:
     wanted = dict(zip(map(elements.get, columns["id"]), rows, strict=True))
     pos = list(columns).index("pos")
     updates, relabelled = [], defaultdict(list)
-    for element, values, labels in client.read(
+    for element, values, labels in client.value(
         load("read/properties"), elements=list(wanted), keys=list(columns)
     ):
         pairs = zip(columns, wanted[element], values, strict=True)

@@ -13,6 +13,8 @@ from wngraph.stores.index import Index
 
 _DELETE_BATCH = 50_000
 
+Kept = dict[tuple[str, ...], str]  # a synset's id and name, or a word's text -> its element id
+
 
 def write(
     index: Index,
@@ -39,39 +41,50 @@ def write(
             return False
         say(f"Loading {info.title} into {client.place} ...")
         writer = Writer(client, schema.LOADING)
-        _clear(writer, index)
-        _load(writer, index)
+        _load(writer, index, kept=_clear(writer, index))
         writer.run_schema("load/indexes")
         writer.finish(index, schema.checksum(client), source=info.fingerprint, spellings=[])
         say(f"Loaded {info.size:,} synsets.")
         return True
 
 
-def _clear(writer: Writer, index: Index) -> None:
-    """Remove the last graph, but no node that the user made and no relationship of other data."""
+def _clear(writer: Writer, index: Index) -> Kept:
+    """Remove the last graph, but no node that the user made and no relationship of other data.
+
+    Returns the nodes that such data points to and that the new graph has too.
+    """
     for name in ("load/delete_links", "load/delete_nodes"):
         while writer.run(load(name), batch=_DELETE_BATCH) == [_DELETE_BATCH]:
             pass
     if not (survivors := writer.client.read(load("load/survivors"))):
-        return
+        return {}
     ids, names, words = (index.strings(name).tolist() for name in ("id", "name", "word"))
     coming = {*zip(ids, names, strict=True), *zip(words, strict=True)}
-    left = [node for node, adopted, key in survivors if adopted or tuple(key) not in coming]
-    writer.run_batches("Releasing", [(load("load/release"), left)])
-    if left:
-        say(f"{len(left):,} nodes that you made or point to stay, outside the graph.")
+    kept, released = {}, []
+    for element, adopted, key in survivors:
+        if not adopted and tuple(key) in coming:
+            kept[tuple(key)] = element
+        else:
+            released.append(element)
+    if released:
+        writer.run_batches("Releasing", [(load("load/release"), released)])
+        say(
+            f"Nodes that you made or point to stay in the database, outside the graph: {len(released):,}."
+        )
+    return kept
 
 
-def _load(writer: Writer, index: Index) -> None:
+def _load(writer: Writer, index: Index, kept: Kept) -> None:
     columns = synset_columns(index)
-    synsets = defaultdict(list)
-    for pos, *values in zip(columns["pos"], *columns.values(), strict=True):
-        synsets[schema.LABELS[pos]].append(dict(zip(columns, values, strict=True)))
-    writer.run_batches(
-        "Loading",
-        [
-            *((load("load/synsets", label=label), rows) for label, rows in synsets.items()),
-            (load("load/words"), word_rows(index)),
-            *((load("load/links", type=name), rows) for name, rows in link_rows(index).items()),
-        ],
-    )
+    jobs: dict[str, list[Any]] = defaultdict(list)
+    for values in zip(*columns.values(), strict=True):
+        row = dict(zip(columns, values, strict=True))
+        label = schema.LABELS[row["pos"]]
+        if element := kept.get((row["id"], row["name"])):
+            jobs[load("load/update")].append((element, row))
+            jobs[load("load/relabel", label=label)].append(element)
+        else:
+            jobs[load("load/synsets", label=label)].append(row)
+    jobs[load("load/words", create="MERGE" if kept else "CREATE")] = word_rows(index)
+    jobs.update({load("load/links", type=name): rows for name, rows in link_rows(index).items()})
+    writer.run_batches("Loading", list(jobs.items()))

@@ -22,6 +22,7 @@ Version = frozenset[str]  # a bookmark: it moves with every write to the databas
 
 
 class Answer(NamedTuple):
+    columns: tuple[str, ...]
     rows: list[neo4j.Record]
     version: Version  # of the database, when the transaction ended
 
@@ -65,17 +66,22 @@ class Client:
         """Run a query in a read transaction with a time limit, retrying if the server restarts."""
         return self.ask(cypher, parameters).rows
 
+    def value(self, cypher: str, /, **parameters: Any) -> Any:
+        """The one value of a query. One collected list arrives much sooner than many rows."""
+        return self.read(cypher, **parameters)[0][0]
+
     def ask(
         self, cypher: str, parameters: dict[str, Any] | None = None, after: Version | None = None
     ) -> Answer:
         """Like ``read``, and also tell which version answered. It is no older than ``after``."""
 
         @neo4j.unit_of_work(timeout=self._timeout)
-        def work(transaction: neo4j.ManagedTransaction) -> list[neo4j.Record]:
-            return list(transaction.run(cypher, parameters))
+        def work(transaction: neo4j.ManagedTransaction) -> tuple[Any, list[neo4j.Record]]:
+            result = transaction.run(cypher, parameters)
+            return tuple(result.keys()), list(result)
 
         with self._explained(), self._session(neo4j.READ_ACCESS, after) as session:
-            return Answer(session.execute_read(work), session.last_bookmarks().raw_values)
+            return Answer(*session.execute_read(work), session.last_bookmarks().raw_values)
 
     def version(self) -> Version:
         return self.ask("RETURN 1").version
@@ -132,7 +138,7 @@ class Client:
         if self.auth is None and (password := os.environ.get("NEO4J_PASSWORD")):
             login = {"auth": (os.environ.get("NEO4J_USERNAME") or registry.USER, password)}
         elif self.auth is None and (served := registry.find(uri)):
-            uri = f"bolt://{registry.HOST}:{served.bolt_port}"  # "localhost" may also mean ::1
+            uri = served.uri  # "localhost" may also mean ::1
             login = _login_to_only(uri, served)
         return neo4j.GraphDatabase.driver(
             uri,

@@ -56,7 +56,7 @@ def info_of(header: dict[str, Any]) -> Info:
 
 
 def read_inflections(client: Client) -> list[InflectionRow]:
-    return [InflectionRow(*row) for row in json.loads(client.read(load("read/inflections"))[0][0])]
+    return [InflectionRow(*row) for row in json.loads(client.value(load("read/inflections")))]
 
 
 def checksum(client: Client, after: Version | None = None) -> str:

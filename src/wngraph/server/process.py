@@ -69,7 +69,7 @@ class Server:
 
     @property
     def uri(self) -> str:
-        return f"bolt://{HOST}:{self.bolt_port}"
+        return self._running.uri
 
     @property
     def auth(self) -> tuple[str, str]:
@@ -108,8 +108,8 @@ class Server:
         with ExitStack() as held:  # both at once, so that two free ports differ
             self.bolt_port = _claim_port(held, self.bolt_port, "--bolt-port")
             self.http_port = _claim_port(held, self.http_port, "--http-port")
-            resources = self._configure()
-            class_path = os.pathsep.join(map(str, [resources, *fetch_jars()]))
+            jars = fetch_jars()
+            class_path = os.pathsep.join(map(str, [self._configure(jars), *jars]))
             if not (self.folder / PASSWORD_FILE).exists():
                 self._make_password(java, class_path)
 
@@ -153,7 +153,7 @@ class Server:
                 f"A server is already running on {self.folder}. Use that one, or stop it first."
             ) from None
 
-    def _configure(self) -> Path:
+    def _configure(self, jars: list[Path]) -> Path:
         """Write neo4j.conf, and return the folder of Browser's extra files."""
         resources = self.folder / "resources"
         shutil.rmtree(resources, ignore_errors=True)
@@ -164,7 +164,7 @@ class Server:
             "server.bolt.advertised_address": f":{self.bolt_port}",
             "server.http.listen_address": f":{self.http_port}",
             "server.http.advertised_address": f":{self.http_port}",
-            **browser.install(resources, f"http://{HOST}:{self.http_port}"),
+            **browser.install(resources, jars),
         }
         lines = ["# Written anew at each start.", *map("=".join, settings.items()), ""]
         (self.folder / "conf" / "neo4j.conf").write_text("\n".join(lines), "utf-8")

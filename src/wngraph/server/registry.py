@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from wngraph.home import atomic_write, home
+from wngraph.home import atomic_write, home, index_path
 
 HOST = "127.0.0.1"
 USER = "neo4j"
@@ -24,6 +24,10 @@ class Running:
     pid: int
     bolt_port: int
     http_port: int
+
+    @property
+    def uri(self) -> str:
+        return f"bolt://{HOST}:{self.bolt_port}"
 
     @property
     def browser_url(self) -> str:
@@ -67,6 +71,20 @@ def find(uri: str) -> Running | None:
     except (OSError, ValueError, TypeError):
         return None
     return running if running.is_listening() else None
+
+
+def folder_of(graph: str) -> Path:
+    """Where ``wngraph serve`` keeps the database of the graph with this name."""
+    return (home() / "neo4j" / index_path(graph).stem).resolve()
+
+
+def serving(graph: str) -> Running | None:
+    """The live ``wngraph serve`` of the graph with this name."""
+    for record in (home() / "running").glob("*.json"):
+        running = find(f"bolt://{HOST}:{record.stem}")
+        if running and Path(running.folder) == folder_of(graph):
+            return running
+    return None
 
 
 def read_password(folder: Path) -> str:

@@ -1,25 +1,21 @@
 """The store that asks a Neo4j server, and notices when its graph is edited."""
 
-import hashlib
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import fields
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from wngraph.arrays import Array, Ints, Ragged
 from wngraph.engine.reach import ANCESTORS, LazyReach, Leg, Steps, cheapest, spread
 from wngraph.errors import InputError, StaleGraphError
-from wngraph.home import home
 from wngraph.queries import load, schema
 from wngraph.queries.client import Client, Target, Version
 from wngraph.records import Synset, word_key
 from wngraph.stores.base import Inflections, Store
-
-if TYPE_CHECKING:
-    from wngraph.stores.index import Index
+from wngraph.stores.index import SEPARATOR, Index
+from wngraph.stores.neo4j_notes import Notes
 
 _BATCH = 20_000
 _RECORD = [schema.property_name(field.name) for field in fields(Synset)]
@@ -100,8 +96,9 @@ class Neo4jStore(Store):
 
         return self.cached(("column", name), read)
 
-    def texts(self, field: Literal["id", "name"], numbers: Ints) -> list[str]:
-        return [str(text) for (text,) in self._properties(numbers, [field])]
+    def texts(self, field: str, numbers: Ints) -> list[str]:
+        values = self._properties(numbers, [field])
+        return [SEPARATOR.join(schema.as_texts(value)) for (value,) in values]
 
     def synsets(self, numbers: Ints) -> list[Synset]:
         texts = schema.as_texts
@@ -123,16 +120,18 @@ class Neo4jStore(Store):
         ).take(rows)
         return cheapest(groups.owners(), nodes[groups.values], links[groups.values])
 
-    def index(self) -> "Index":
+    def index(self) -> Index:
+        return self.cached("index", lambda: self._notes.index(self._read_index))
+
+    def _read_index(self) -> Index:
         from wngraph.ingest.build import build
         from wngraph.ingest.from_neo4j import read_contents
 
-        def read() -> "Index":
-            tables = read_contents(self.client).tables
-            self._check_unchanged(self.client.version())
-            return build(tables)
-
-        return self.cached("index", read)
+        index = build(read_contents(self.client).tables)
+        # An index numbers its synsets in order of id, and the checksum does not cover texts.
+        if index.strings("id").tolist() != self.texts("id", np.arange(self.info.size)):
+            raise self._stale("has an edited id")
+        return index
 
     def _follow_by_steps(self, leg: Leg, numbers: Ints) -> Steps:
         """Fetch the links within reach a step at a time, and search those.
@@ -202,27 +201,16 @@ class Neo4jStore(Store):
             header = schema.loaded_header(self.client)
             if header["state"] != schema.READY:
                 raise self._stale("is half annotated")
-            if not self._checksum_holds(version, header["checksum"]):
-                raise self._stale("was edited, so its annotations are out of date")
+            notes = Notes(self.client.flags, version, header["checksum"])
+            if not notes.is_verified():
+                if schema.checksum(self.client, after=version) != header["checksum"]:
+                    raise self._stale("was edited, so its annotations are out of date")
+                notes.mark_verified()
             self._spellings: dict[str, list[str]] = {}
             for text in header["spellings"]:
                 self._spellings.setdefault(word_key(text), []).append(text)
             self.cache.clear()
-            self.info, self._version = schema.info_of(header), version
-
-    def _checksum_holds(self, version: Version, checksum: str) -> bool:
-        """A checksum takes a second, so the last version that passed is noted for next time."""
-        database = hashlib.sha256(self.client.flags.encode()).hexdigest()[:16]
-        note, passed = home() / "verified" / database, f"{sorted(version)} {checksum}".encode()
-        with suppress(OSError):
-            if note.read_bytes() == passed:
-                return True
-        if schema.checksum(self.client, after=version) != checksum:
-            return False
-        with suppress(OSError):
-            note.parent.mkdir(parents=True, exist_ok=True)
-            note.write_bytes(passed)
-        return True
+            self.info, self._notes, self._version = schema.info_of(header), notes, version
 
     def _stale(self, fault: str) -> StaleGraphError:
         return StaleGraphError(

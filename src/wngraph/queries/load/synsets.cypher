@@ -1,4 +1,5 @@
-// MERGE, because a synset that other data points to outlives a replacement.
+// Labels come last, so that the constraints are checked once and not for each property.
 UNWIND $rows AS row
-MERGE (synset:Wngraph {id: row.id})
-SET synset:Synset:<label>, synset += row
+CREATE (synset)
+SET synset = row
+SET synset:Wngraph:Synset:<label>

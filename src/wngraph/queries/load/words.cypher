@@ -1,6 +1,6 @@
+// Words are created, unless some have outlived the last graph: then they are merged.
 UNWIND $rows AS row
-MERGE (word:Wngraph {text: row[0]})
-SET word:Word
+<create> (word:Wngraph:Word {text: row[0]})
 WITH word, row
 UNWIND row[1] AS sense
 MATCH (synset:Wngraph {number: sense[0]})

@@ -1,8 +1,10 @@
 MATCH (source:Synset)-[link:<links>]->(target:Synset)
 WHERE source:Wngraph OR elementId(source) IN $newcomers
-RETURN coalesce(toStringOrNull(source.id), toStringOrNull(source.name)),
-       type(link),
-       coalesce(toStringOrNull(target.id), toStringOrNull(target.name)),
-       coalesce(toStringOrNull(link.sourceLemma), ''),
-       coalesce(toStringOrNull(link.targetLemma), ''),
-       coalesce(link.instance = true, false)
+RETURN collect([
+  coalesce(toStringOrNull(source.id), toStringOrNull(source.name)),
+  type(link),
+  coalesce(toStringOrNull(target.id), toStringOrNull(target.name)),
+  coalesce(toStringOrNull(link.sourceLemma), ''),
+  coalesce(toStringOrNull(link.targetLemma), ''),
+  coalesce(link.instance = true, false)
+])

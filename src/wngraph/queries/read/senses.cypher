@@ -1,7 +1,9 @@
 MATCH (word:Word)-[sense:SENSE]->(synset:Synset)
 WHERE (synset:Wngraph OR elementId(synset) IN $newcomers) AND word.text IS :: STRING NOT NULL
-RETURN word.text,
-       coalesce(toStringOrNull(synset.id), toStringOrNull(synset.name)),
-       coalesce(toIntegerOrNull(sense.number), $lastSense),
-       coalesce(toStringOrNull(sense.key), ''),
-       coalesce(toIntegerOrNull(sense.count), 0)
+RETURN collect([
+  word.text,
+  coalesce(toStringOrNull(synset.id), toStringOrNull(synset.name)),
+  coalesce(toIntegerOrNull(sense.number), $lastSense),
+  coalesce(toStringOrNull(sense.key), ''),
+  coalesce(toIntegerOrNull(sense.count), 0)
+])
