@@ -98,6 +98,6 @@ def _answer(client: "Client", cypher: str, parameters: dict[str, Any]) -> Answer
 
     answer = client.ask(cypher, parameters)
     return Answer(
-        list(answer.rows[0].keys()) if answer.rows else [],
+        list(answer.columns),
         [list(map(plain, row)) for row in answer.rows],
     )

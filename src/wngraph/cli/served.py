@@ -1,9 +1,7 @@
 """Finds the Neo4j server that a command means."""
 
-from pathlib import Path
-
 from wngraph.errors import InputError
-from wngraph.home import DEFAULT_GRAPH, home
+from wngraph.home import DEFAULT_GRAPH
 from wngraph.server import registry
 
 
@@ -11,13 +9,8 @@ def find_address(graph: str | None) -> str | None:
     """The address that was given, or that of the ``wngraph serve`` of the named graph."""
     if graph and "://" in graph:
         return graph
-    for record in sorted((home() / "running").glob("*.json")):
-        uri = f"bolt://{registry.HOST}:{record.stem}"
-        if (running := registry.find(uri)) and Path(running.folder).name == (
-            graph or DEFAULT_GRAPH
-        ):
-            return uri
-    return None
+    running = registry.serving(graph or DEFAULT_GRAPH)
+    return running.uri if running else None
 
 
 def address(graph: str | None) -> str:

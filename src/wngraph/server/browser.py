@@ -29,10 +29,6 @@ def install(resources: Path, jars: Sequence[Path]) -> dict[str, str]:
 
     The server shows only the first ``browser`` folder on its class path, so all of it is unpacked.
     """
-    if isinstance(jars, str):
-        from wngraph.server.jars import fetch_jars
-
-        jars = fetch_jars()
     with ZipFile(next(jar for jar in jars if jar.name.startswith("neo4j-browser"))) as jar:
         jar.extractall(resources, [name for name in jar.namelist() if name.startswith("browser/")])
     site = resources / "browser"
@@ -46,7 +42,6 @@ def install(resources: Path, jars: Sequence[Path]) -> dict[str, str]:
     (site / "wngraph.html").write_text(_guide(), "utf-8")
     return {
         "dbms.security.http_static_content_security_policy_header": _POLICY,
-        "browser.allow_outgoing_connections": "false",
         "browser.remote_content_hostname_whitelist": f"localhost,{registry.HOST}",
     }
 
@@ -132,8 +127,8 @@ def _favourites() -> dict[str, str]:
 
 def _guide() -> str:
     links = (
-        f'<li><a exec-topic="{escape(cypher)}">{name}</a> {escape(library.named(name).summary)}</li>'
-        for name, cypher in _favourites().items()
+        f'<li><a exec-topic="{escape(q.bound(q.example))}">{q.name}</a> {escape(q.summary)}</li>'
+        for q in map(library.named, library.NAMES)
     )
     return _asset("guide.html").replace("<!-- library -->", "\n".join(links))
 
