@@ -5,7 +5,6 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -134,12 +133,16 @@ class _NoPath(PathPointer):  # type: ignore[misc]
     open = file_size = join = None
 
 
+class _StaysOpen(io.StringIO):
+    def close(self) -> None:
+        """After an error, its position tells which line NLTK was reading."""
+
+
 class _Reader(WordNetCorpusReader):  # type: ignore[misc]
     """NLTK's parser, fed by line: it can then read any folder or zip, whatever its line ends."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._last_place = str(folder)
         self._parsed: dict[tuple[str, int], Any] = {}
         self.lines = {}
         for pos, suffix in _FILES.items():
@@ -155,7 +158,9 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
         except SourceError:
             raise
         except _PARSER_ERRORS as error:
-            raise SourceError(f"{self._last_place} is damaged.") from error
+            file, stream = self._last
+            number = stream.getvalue().count("\n", 0, max(0, stream.tell() - 1)) + 1
+            raise SourceError(f"{file}, line {number} is damaged.") from error
 
     def map_wn(self, version: str = "") -> None:
         """NLTK would load a second wordnet here, to map its offsets."""
@@ -163,15 +168,12 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
     def _load_exception_map(self) -> None:
         """NLTK would keep only the last line for each form. See ``inflections``."""
 
-    def open(self, file: str) -> AbstractContextManager[Iterator[str]]:
-        def lines() -> Iterator[str]:
-            for where, line in self._rows(file):
-                self._last_place = where
-                yield line
-
+    def open(self, file: str) -> io.StringIO:
         if file == "lexnames":  # only their numbers are used
             return io.StringIO("".join(f"{i} unnamed 0\n" for i in range(100)))
-        return nullcontext(lines())
+        # NLTK passes over an indented line, but not a blank one.
+        self._last = file, _StaysOpen(re.sub(r"(?m)^\n", " \n", self._text(file)))
+        return self._last[1]
 
     def synset_from_pos_and_offset(self, pos: str, offset: int) -> Any:
         place = pos.replace("s", "a"), offset
@@ -204,17 +206,21 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
 
     def _rows(self, file: str) -> Iterator[tuple[str, str]]:
         """The lines of a file with their places, less the licence, which is indented."""
+        for number, line in enumerate(self._text(file).split("\n"), 1):
+            if line.strip() and not line.startswith(" "):
+                yield f"{file}, line {number}", line
+
+    def _text(self, file: str) -> str:
         if not (path := self._folder / file).is_file():
             if file.startswith("data.") or file.removeprefix("index.") in _FILES.values():
                 raise SourceError(f"{self._folder} is not a whole wordnet: it lacks {file}.")
-            return
+            return ""
         try:
             text = path.read_text("utf-8-sig")
         except UnicodeDecodeError as error:
             number = error.object.count(b"\n", 0, error.start) + 1
             raise SourceError(f"{file}, line {number} is not UTF-8 text.") from None
-        for number, line in enumerate(io.StringIO(text), 1):
-            if "\0" in line:
-                raise SourceError(f"{file}, line {number} is damaged: it has a NUL byte.")
-            if line.strip() and not line.startswith(" "):
-                yield f"{file}, line {number}", line
+        if "\0" in text:
+            number = text.count("\n", 0, text.index("\0")) + 1
+            raise SourceError(f"{file}, line {number} is damaged: it has a NUL byte.")
+        return text
