@@ -56,7 +56,7 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
                 f"There is no graph named {name!r} (ingested so far: {there}). "
                 "Make one with: wngraph ingest SOURCE --name NAME"
             )
-        from wngraph.ingest.first_use import build_default
+        from wngraph.ingest.pipeline import build_default
 
         build_default(path)
     return Graph(EmbeddedStore(Index.load(path), path))
