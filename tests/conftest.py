@@ -10,7 +10,8 @@ from hypothesis import settings
 import wngraph
 
 ROOT = Path(__file__).parent.parent
-pytest_plugins = ["neo4j_fixtures"] if (ROOT / "tests/neo4j_fixtures.py").exists() else []
+SHARED_DATA = ROOT.parent / "shared" / "data"
+pytest_plugins = ["neo4j_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -22,6 +23,7 @@ def pytest_configure(config):
         home = ROOT / ".test-home"
         shutil.rmtree(home / "graphs", ignore_errors=True)
     os.environ["WNGRAPH_HOME"] = str(home)
+    os.environ["WNGRAPH_DATA_DIR"] = str(SHARED_DATA)
     for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD"):
         os.environ.pop(name, None)
 
@@ -54,10 +56,9 @@ def any_graph(request):
 @pytest.fixture(scope="session")
 def shared_data():
     """Judgement sets, sample taxonomies and other tools' values, which are not ours to commit."""
-    folder = ROOT.parent / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip(f"needs the outside data in {folder}")
-    return folder
+    if not SHARED_DATA.is_dir():
+        pytest.skip(f"needs the outside data in {SHARED_DATA}")
+    return SHARED_DATA
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from wngraph.engine.kernels import Meeting
     from wngraph.engine.scorer import Measure
     from wngraph.graph import Graph, open
+    from wngraph.ingest.pipeline import ingest, remove
+    from wngraph.ingest.reannotate import annotate
     from wngraph.measures.formulas import measure
     from wngraph.records import Synset
     from wngraph.terms import Resolved
@@ -45,8 +47,11 @@ __all__ = [
     "UnscoredWarning",
     "WngraphError",
     "WordCounts",
+    "annotate",
+    "ingest",
     "measure",
     "open",
+    "remove",
 ]
 
 # Imported on first use, so that each command pays only for what it needs.
@@ -57,14 +62,16 @@ _HOMES = {
     "Resolved": "terms",
     "Synset": "records",
     "WordCounts": "counts",
+    "annotate": "ingest.reannotate",
+    "remove": "ingest.pipeline",
     "measure": "measures.formulas",
     "open": "graph",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name == "measures":
-        return importlib.import_module("wngraph.measures")
+    if name in ("ingest", "measures"):  # packages, of which the first can be called
+        return importlib.import_module(f"wngraph.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'wngraph' has no attribute {name!r}")
     return getattr(importlib.import_module(f"wngraph.{_HOMES[name]}"), name)

@@ -75,6 +75,14 @@ class Ragged(NamedTuple):
         """The same rows, with only the wanted values."""
         return Ragged(starts_of(wanted)[self.starts], self.values[wanted])
 
+    def replaced(self, rows: Ints, other: "Ragged", other_rows: Ints) -> "Ragged":
+        """The same, but for these rows, which are the other's."""
+        if not len(rows):
+            return self
+        places = np.arange(self.size)
+        places[rows] = self.size + other_rows
+        return self.joined(other).take(places)
+
     def joined(self, other: "Ragged") -> "Ragged":
         """These rows, then the other's."""
         starts = np.concatenate([self.starts, other.starts[1:] + self.starts[-1]])

@@ -105,7 +105,7 @@ def explain(job: Job, a: Term, b: Term) -> Explanation:
     if not hops and len(set(winners)) == 1 and winners[0] >= 0:
         path = winners[:1]
     synsets = _synsets(job, [*winners, *path])
-    facts = dict(evidence.facts)
+    facts = evidence.facts | job.scorer.term_facts(*usable)
     if job.measure.uses_ic:
         source = job.store.info.default_ic if job.options.ic is None else job.options.ic
         facts["IC source"] = str(source) if isinstance(source, str | Path) else "your counts"

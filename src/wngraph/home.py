@@ -34,7 +34,7 @@ def index_path(name: str) -> Path:
 
 def graph_names() -> list[str]:
     """The names of all embedded indexes."""
-    return sorted(path.stem for path in (home() / "graphs").glob("*" + INDEX_SUFFIX))
+    return sorted(path.stem for path in (home() / "graphs").glob("[!.]*" + INDEX_SUFFIX))
 
 
 def say(message: str) -> None:

@@ -76,7 +76,7 @@ class Job:
             left, right = left[rows], right[rows]
             a, b = (pos_bits(self.store.info, self.usable(side)) for side in (left, right))
             comparable = (a > 0) & (b > 0) if self.measure.mixed else (a & b) > 0
-            missing = ~left.found + 2 * ~right.found
+            missing = ~self.scorer.knows(left) + 2 * ~self.scorer.knows(right)
             codes[rows] = np.select([missing > 0, comparable], [missing, _NO_PATH], _NOT_COMPARABLE)
         return codes
 

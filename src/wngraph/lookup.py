@@ -27,19 +27,27 @@ def look_up(store: Store, texts: Sequence[str], lang: str | None = None) -> Shor
 
         senses = foreign_senses(store, words, lang)
     else:
-        senses = Ragged.from_lists(
-            [
-                list(dict.fromkeys(number for lemma in lemmas for number in lemma.synsets))
-                for lemmas in lemmas_of(store, words)
-            ]
-        )
+        senses = _word_senses(store, words)
     places = np.where(is_word, np.cumsum(is_word) - 1, len(words) + np.arange(len(texts)))
     return Shortcuts(senses.joined(Ragged.singles(numbers)).take(places), is_word)
+
+
+def _word_senses(store: Store, words: list[str]) -> Ragged:
+    quick = store.shortcuts(list(map(word_key, words)))
+    missing = np.flatnonzero((quick.senses.lengths() == 0) | ~quick.is_word)
+    slow = [
+        list(dict.fromkeys(number for lemma in lemmas for number in lemma.synsets))
+        for lemmas in lemmas_of(store, [words[i] for i in missing])
+    ]
+    return quick.senses.replaced(missing, Ragged.from_lists(slow), np.arange(len(missing)))
 
 
 def _synset_numbers(store: Store, texts: list[str]) -> Ints:
     numbers = np.array(store.find("id", texts), np.int32)
     if not store.info.is_wordnet:
+        # A taxonomy's second ids, such as a whole path, are stored as sense keys.
+        if missing := [i for i in np.flatnonzero(numbers < 0).tolist() if texts[i]]:
+            numbers[missing] = store.find("key", [texts[i] for i in missing])
         return numbers
     # Every other spelling of a synset has a digit, and few words do.
     left = {i: word_key(text) for i, text in enumerate(texts) if _DIGIT.search(text)}

@@ -46,7 +46,7 @@ def matrix(
             np.maximum(own.astype(block.dtype) - block, 0, out=block)
         if distance and np.isnan(block).any():
             i, j = np.argwhere(np.isnan(block))[0]
-            reason = job.why_not(*(_whole(side) for side in (a[first + i], b[j])))
+            reason = job.why_not(a[first + i], b[j])
             raise InputError(f"A distance matrix needs every cell, and {reason}")
     return out
 
@@ -65,16 +65,18 @@ def nearest(job: Job, term: Term, k: int, among: Terms) -> dict[str, Array]:
     else:
         candidates = job.usable(job.options.resolve(store, among, RIGHT))
         fill = job.scorer.against(candidates)
-    scores = np.empty((1, len(candidates)))
-    fill(query, scores, workers)
-    own = _own_spellings(job, query)
-    ranked = _best(scores[0], k + len(own), job.measure.is_distance)
-    ranked = ranked[[word_key(text) not in own for text in candidates.terms[ranked]]][:k]
+    itself = _is_itself(job, query, candidates)
+    scores = job.scorer.leaders(query, candidates, k + len(itself), workers)
+    if scores is None:
+        scores = np.empty(len(candidates))
+        fill(query, scores[None], workers)
+    scores[itself] = np.nan
+    ranked = _best(scores, k, job.measure.is_distance)
     top = candidates[ranked]
     winners = job.scorer.pairs(query[np.zeros(len(top), int)], top, workers)
     return {
         "term": top.terms,
-        job.measure.name: scores[0, ranked],
+        job.measure.name: scores[ranked],
         "sense": synset_names(store, winners.right),
         "query_sense": synset_names(store, winners.left),
     }
@@ -113,13 +115,21 @@ def _all_words(job: Job) -> list[str]:
     return foreign_words(job.store, lang)
 
 
-def _own_spellings(job: Job, query: Resolved) -> set[str]:
-    """A term is not its own neighbour, and nor is its base form."""
-    text = query.terms[0]
+def _is_itself(job: Job, query: Resolved, candidates: Resolved) -> Ints:
+    """The candidates that are the query in any spelling or, for a word, its base form."""
+    senses = candidates.senses
+    sharing = np.flatnonzero(np.isin(senses.values, query.senses.values, kind="sort"))
+    rows = np.unique(np.searchsorted(senses.starts, sharing, side="right") - 1)
+    rows = rows[candidates.is_word[rows] == query.is_word[0]]
     if not query.is_word[0]:
-        return set(map(word_key, [text, *job.store.texts("id", query.senses.values)]))
+        return rows
+    if not query.found[0]:
+        rows = np.flatnonzero(~candidates.found)
+    text = query.terms[0]
     lemmas = [] if query.lang else lemmas_of(job.store, [text])[0]
-    return {word_key(text), *(lemma.text for lemma in lemmas)}
+    own = {word_key(text), *(lemma.text for lemma in lemmas)}
+    same_language = candidates.lang == query.lang
+    return rows[[same_language and word_key(word) in own for word in candidates.terms[rows]]]
 
 
 def _best(scores: Floats, k: int, is_distance: bool) -> Ints:
@@ -131,16 +141,8 @@ def _best(scores: Floats, k: int, is_distance: bool) -> Ints:
     return close[np.argsort(keys[close], kind="stable")[:k]]
 
 
-def _whole(term: Resolved) -> Resolved:
-    from dataclasses import replace
-
-    return term if term.found[0] else replace(term, senses=term.all_senses)
-
-
 def _unknown(job: Job, *sides: Resolved) -> list[str]:
-    if job.measure.any_word:
-        return []
-    lacking = (side.terms[~job.usable(side).found] for side in sides)
+    lacking = (side.terms[~job.scorer.knows(job.usable(side))] for side in sides)
     return list(dict.fromkeys(text for texts in lacking for text in texts))
 
 

@@ -33,7 +33,8 @@ class Lemma(NamedTuple):
 
 def lemmas_of(store: Store, words: Sequence[str]) -> list[list[Lemma]]:
     """The lemmas that each word may be a form of, by part of speech, the word itself first."""
-    keys = [word_key(word) for word in words]
+    if not (keys := [word_key(word) for word in words]):
+        return []
     if store.info.language != "eng":
         return _in_graph(store, keys, lambda key, _pos: [key])
     inflections = store.inflections()

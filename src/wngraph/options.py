@@ -1,10 +1,12 @@
 """The options that every scoring call takes, and the senses that they leave a term."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
 from wngraph.arrays import Bools
+from wngraph.engine.jit import thread_count
 from wngraph.engine.reach import DESCENDANTS
 from wngraph.errors import InputError
 from wngraph.messages import unknown_term
@@ -39,7 +41,7 @@ class Options(NamedTuple):
     workers: int | None = None
 
     @classmethod
-    def of(cls, keywords: Keywords) -> "Options":
+    def of(cls, keywords: Mapping[str, Any]) -> "Options":
         if unknown := [name for name in keywords if name not in cls._fields]:
             raise InputError(f"{unknown[0]} is no option. They are {', '.join(cls._fields)}.")
         options = cls(**keywords)
@@ -47,12 +49,16 @@ class Options(NamedTuple):
             raise InputError(f"senses is 'all' or 'first', not {options.senses!r}.")
         if not isinstance(options.lang, str | None) and len(options.lang) != 2:
             raise InputError("lang is one language, or a pair: one for each side.")
+        if options.workers is not None:
+            thread_count(options.workers)  # refuses a bad number
         return options
 
     def resolve(self, store: Store, terms: Terms, side: int = LEFT) -> Resolved:
         """Look terms up, and keep the senses that these options allow."""
         lang = self.lang if isinstance(self.lang, str | None) else self.lang[side]
         found = resolve(store, terms, lang)
+        if is_single(terms) and not is_single(self.pos):
+            found = found[np.zeros(len(self.pos), int)]
         if self.pos is not None:
             found = _in_pos(store, found, self.pos)
         if self.within is not None:
@@ -91,8 +97,6 @@ def _in_pos(store: Store, terms: Resolved, pos: Any) -> Resolved:
     if is_single(pos):
         return only_pos(store, terms, part_of_speech(pos) or PARTS_OF_SPEECH)
     spellings = list(pos)
-    if len(terms) == 1:
-        terms = terms[np.zeros(len(spellings), int)]
     if len(spellings) != len(terms):
         raise InputError(f"pos has {len(spellings):,} values for {len(terms):,} rows.")
     places = {text: PARTS_OF_SPEECH.find(part_of_speech(text) or "?") for text in set(spellings)}

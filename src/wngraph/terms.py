@@ -66,16 +66,13 @@ def resolve(store: Store, terms: Terms, lang: str | None = None) -> Resolved:
         return terms
     texts = _texts(terms)
     lang = None if lang == store.info.language else lang
-    quick = None if lang else store.shortcuts(texts)
-    senses, is_word = quick or (Ragged.from_lists([()] * len(texts)), np.ones(len(texts), bool))
+    senses, is_word = store.shortcuts([""] * len(texts) if lang else texts)
     array = np.fromiter(texts, object, len(texts))
     if len(left := np.flatnonzero(senses.lengths() == 0)):
         distinct: dict[str, int] = {}
         codes = np.array([distinct.setdefault(text, len(distinct)) for text in array[left]])
         slow = look_up(store, list(distinct), lang)
-        places = np.arange(len(texts))
-        places[left] = len(texts) + codes
-        senses = senses.joined(slow.senses).take(places)
+        senses = senses.replaced(left, slow.senses, codes)
         is_word[left] = slow.is_word[codes]
     return Resolved(array, is_word, senses, senses, lang, store.info.fingerprint)
 

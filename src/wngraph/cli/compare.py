@@ -34,7 +34,7 @@ def command(
     **keywords: Any,
 ) -> None:
     """Score two words or synsets, by every quick measure that applies or by those named."""
-    options = Options(**keywords)
+    options = Options.of(keywords)
     with wngraph.open(graph, database=database) as opened:
         store = opened.store
         chosen = measures or [

@@ -109,6 +109,12 @@ class PathScorer(FormulaScorer):
 
     one = Scorer.one
     mixed = False  # whether any two parts of speech can be compared
+    word_rule = ""  # why ``finish`` may change the score of two words
+
+    def term_facts(self, left: "Resolved", right: "Resolved") -> dict[str, float | str]:
+        of_senses = FormulaScorer.one(self, left, right)
+        changed = not np.isnan(of_senses) and of_senses != self.one(left, right)
+        return {"rule": self.word_rule} if changed else {}
 
     def finish(self, left: "Resolved", right: "Resolved", scores: Array) -> None:
         a, b = pos_bits(self.store.info, left), pos_bits(self.store.info, right)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats, Ints, ranges, starts_of
+from wngraph.arrays import Array, Bools, Floats, Ints, ranges, starts_of
 
 if TYPE_CHECKING:
     from wngraph.engine.routes import Hop
@@ -56,6 +56,20 @@ class Scorer(ABC):
     def evidence(self, a: int, b: int, subsumer: int) -> Evidence:
         """The path and numbers behind the score of two synsets that ``pairs`` named as winners."""
         return Evidence({})
+
+    def term_facts(self, left: "Resolved", right: "Resolved") -> dict[str, float | str]:
+        """What the score of one pair of terms owes to the terms, and not to one pair of senses."""
+        return {}
+
+    def knows(self, terms: "Resolved") -> Bools:
+        """Whether the measure has anything to go on for each term."""
+        return terms.found
+
+    def leaders(
+        self, query: "Resolved", columns: "Resolved", k: int, workers: int | None
+    ) -> Floats | None:
+        """One term's scores, NaN where sure not to be among the k best; None to score them all."""
+        return None
 
     def against(self, columns: "Resolved") -> MatrixFiller:
         """Get ready to score any rows against all of these columns."""

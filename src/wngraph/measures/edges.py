@@ -22,8 +22,7 @@ def wup(m: Meeting) -> float:
 
 
 def agi(m: Meeting) -> float:
-    """Agirre's measure, 1 / (1 + the sum of 1 / depth over the synsets of the path)."""
-    # Here a link costs 1 / the depth of its lower end, so only the ancestor is still to be added.
+    """Agirre's measure, 1 / (1 + length + 1 / depth); a link is 1 / its lower end's depth long."""
     return 1 / (1 + m.length + 1 / m.depth) if m.length else 1.0
 
 

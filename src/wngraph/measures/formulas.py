@@ -15,6 +15,8 @@ from wngraph.ic import information_content
 from wngraph.options import Options
 from wngraph.stores.base import Store
 
+_LABELS = {"ic": "IC(subsumer)", "ic_a": "IC(a)", "ic_b": "IC(b)"}
+
 
 @dataclass(frozen=True)
 class OverAncestors:
@@ -47,11 +49,22 @@ class _AncestorScorer(FormulaScorer):
         depth, height, ic = self.facts[:, subsumer].tolist()
         ic_a, ic_b = self.facts[IC, [a, b]].tolist()
         meeting = Meeting(up_a, up_b, up_a + up_b, int(depth), int(height), ic, ic_a, ic_b)
-        facts = {
-            k: v for k, v in meeting._asdict().items() if self._recipe.uses_ic or k[:2] != "ic"
-        }
+        self._recipe.formula(watched := _Watched(meeting))
+        facts = {_LABELS.get(k, k): v for k, v in meeting._asdict().items() if k in watched.read}
         legs = [ANCESTORS._replace(by_depth=self._recipe.by_depth)]
         return Evidence(facts, *(trace(self.store, legs, end, subsumer) for end in (a, b)))
+
+
+class _Watched:
+    """A Meeting that notes which of its facts a formula reads."""
+
+    def __init__(self, meeting: Meeting) -> None:
+        self._meeting = meeting
+        self.read: set[str] = set()
+
+    def __getattr__(self, name: str) -> Any:
+        self.read.add(name)
+        return getattr(self._meeting, name)
 
 
 def built_in(formula: Formula, *, high: float = 1.0, **traits: Any) -> Measure:

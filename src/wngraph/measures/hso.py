@@ -51,6 +51,7 @@ def hso(m: Meeting) -> float:
 
 class HirstStOnge(PathScorer):
     mixed = True
+    word_rule = "one word is part of the other, so one link is a strong relation"
 
     def __init__(self, store: Store, _options: Options) -> None:
         across = leg_reach(store, ACROSS)
@@ -64,7 +65,6 @@ class HirstStOnge(PathScorer):
         super().__init__(store, own_kernels(hso), LazyReach(store.info.size, find, np.int64))
 
     def finish(self, left: Resolved, right: Resolved, scores: Array) -> None:
-        """One link is a strong relation too if one word is part of the other."""
         super().finish(left, right, scores)
         for cell, forms, others in self.word_pairs(left, right, scores == BASE - 1):
             if any(_is_part(a, b) or _is_part(b, a) for a in forms for b in others):

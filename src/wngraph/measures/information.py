@@ -8,7 +8,7 @@ from wngraph.measures.formulas import built_in
 
 
 def res(m: Meeting) -> float:
-    """Resnik similarity, the subsumer's IC."""
+    """Resnik similarity, IC(subsumer)."""
     return m.ic
 
 

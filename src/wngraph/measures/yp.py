@@ -96,7 +96,7 @@ def by_route(route: int, a: int, b: int, p: tuple[float, ...]) -> float:
     if links > gamma:
         return -math.inf
     weight = (1.0, 1.0, lemma, 1.0, derivation, stem)[route]
-    return weight * alpha * beta ** (links - 1) if links else weight
+    return weight * alpha * math.pow(beta, links - 1.0) if links else weight
 
 
 @jittable
@@ -112,6 +112,8 @@ def yp(m: Meeting, *parameters: float) -> float:
 
 
 class YangPowers(PathScorer):
+    word_rule = "different words that share a synset get the synonym weight"
+
     def __init__(self, store: Store, parameters: Parameters) -> None:
         self._parameters = parameters
         noun, verb = parameters.noun_gamma, parameters.verb_gamma

@@ -9,6 +9,8 @@ from collections.abc import Callable, Hashable, Sequence
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
+import numpy as np
+
 from wngraph.arrays import Array, Ints, Ragged
 from wngraph.engine.reach import Leg, Reach, Steps
 from wngraph.records import Info, Synset
@@ -50,9 +52,9 @@ class Store(ABC):
     def close(self) -> None:  # noqa: B027
         """Let go of connections."""
 
-    def shortcuts(self, terms: Sequence[str]) -> Shortcuts | None:
+    def shortcuts(self, terms: Sequence[str]) -> Shortcuts:
         """Resolve many terms at once, where the store has a quicker way than term by term."""
-        return None
+        return Shortcuts(Ragged.from_lists([()] * len(terms)), np.ones(len(terms), bool))
 
     @abstractmethod
     def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:
@@ -75,8 +77,8 @@ class Store(ABC):
         """One of ``index.COLUMNS``, for every synset."""
 
     @abstractmethod
-    def texts(self, field: Literal["id", "name"], numbers: Ints) -> list[str]:
-        """The id or name of each of these synsets."""
+    def texts(self, field: Literal["id", "name", "lemmas"], numbers: Ints) -> list[str]:
+        """One text of each of these synsets. Lemmas are joined by ``index.SEPARATOR``."""
 
     @abstractmethod
     def synsets(self, numbers: Ints) -> list[Synset]:

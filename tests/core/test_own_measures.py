@@ -1,0 +1,138 @@
+"""A user's own measure, parameters and information content."""
+
+import json
+import math
+import os
+import pickle
+from fractions import Fraction
+
+import pytest
+from toy import PARENTS, toy_graph
+
+import wngraph
+from wngraph.measures.yp import yang_powers
+
+
+def wpath(m):
+    return 1 / (1 + m.length * 0.8**m.ic)
+
+
+def test_a_function_works_in_every_call(any_graph):
+    pair = "dog.n.01", "cat.n.01"
+    expected = pytest.approx(1 / (1 + 4 * 0.8 ** any_graph.similarity(*pair, measure="res")))
+    assert any_graph.similarity(*pair, measure=wpath) == expected
+    assert any_graph.score([pair[0]] * 30_000, pair[1], measure=wpath)[-1] == expected
+    assert any_graph.compare(*pair, measures=[wpath]).wpath.item() == expected
+    assert any_graph.matrix(pair, measure=wpath)[0, 1] == expected
+    assert any_graph.nearest(pair[0], among=pair, measure=wpath).wpath.item() == expected
+    assert any_graph.explain(*pair, measure=wpath).score == expected
+
+
+def test_a_distance_takes_its_least_value():
+    links = wngraph.measure(lambda m: m.length, name="links", is_distance=True)
+    nearest = toy_graph().nearest("puppy", 3, measure=links)
+    assert (nearest.term.tolist(), nearest.links.tolist()) == (["dog", "canine", "pet"], [1, 2, 2])
+
+
+def test_a_function_that_numba_cannot_compile_still_works():
+    def exact(m):
+        return float(Fraction(1, 1 + m.length))
+
+    with pytest.warns(UserWarning, match="cannot compile"):
+        assert set(toy_graph().score(["dog"] * 30_000, "wolf", measure=exact)) == {1 / 3}
+
+
+def test_a_function_of_two_terms_is_refused(graph):
+    with pytest.raises(wngraph.InputError, match="one Meeting"):
+        graph.similarity("dog", "cat", measure=lambda a, b: 1)
+
+
+def test_a_function_from_a_file_on_the_command_line(cli, tmp_path):
+    (tmp_path / "mine.py").write_text("def links(m):\n    return -m.length\n")
+    done = cli("compare", "dog.n.01", "cat.n.01", "-m", "mine.py:links", "--json")
+    assert json.loads(done.stdout)[0]["score"] == -4
+
+
+def test_yp_parameters(any_graph):
+    flat = pickle.loads(pickle.dumps(yang_powers(alpha=1, noun_beta=0.5)))
+    assert any_graph.similarity("dog.n.01", "cat.n.01", measure=flat) == 0.5**3
+    assert any_graph.similarity("dog.n.01", "cat.n.01", measure=yang_powers(noun_gamma=3)) == 0
+    assert any_graph.similarity("buy.v.01", "sell.v.01", measure="yp") == 0.9
+    assert any_graph.similarity("buy.v.01", "sell.v.01", measure=yang_powers(antonym=0)) < 0.2
+    with pytest.raises(wngraph.InputError, match="noun_beta"):
+        yang_powers(noun_beta=7)
+
+
+@pytest.mark.parametrize(
+    ("fall_back", "a", "b"),
+    [
+        ("derivation", "sing.v.02", "dance.v.02"),
+        ("stem", "hammer.v.01", "saw.v.01"),
+        ("gloss", "kick.v.01", "drive.v.01"),
+    ],
+)
+def test_yp_fall_backs_are_off_until_given_a_weight(any_graph, fall_back, a, b):
+    half, full = (yang_powers(**{fall_back: weight}) for weight in (0.5, 1))
+    off = any_graph.similarity(a, b, measure="yp")
+    on = any_graph.similarity(a, b, measure=full)
+    assert any_graph.similarity(b, a, measure=half) == pytest.approx(on / 2)
+    assert on / 2 > off
+
+
+def own_ic(graph, term, ic):
+    return graph.similarity(term, term, measure="res", ic=ic)
+
+
+def test_counts_are_smoothed_and_go_once_to_each_ancestor():
+    toy, counts = toy_graph(), wngraph.WordCounts({"dog": 6, "hammer": 3})
+    total = 6 + 3 + len(PARENTS)
+    assert own_ic(toy, "dog", counts) == pytest.approx(math.log(total / (6 + 2)))
+    assert own_ic(toy, "animal", counts) == pytest.approx(math.log(total / (6 + 8)))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "word,count\ndog,6000\nhammer,3\n",
+        '\ufeffMy counts\r\n\r\nFrequency;Word\r\n6.000;Dog\r\n3;"Hammer"\r\n',
+        'rank,word,pos,freq\n1,dog,N,"6,000"\n2,hammer,n,3\n3,dog,det,77\n4,dog,v,5\n',
+        "dog\t5999.5\nhammer\t3\ndog\t0.5\n",
+    ],
+)
+def test_a_table_of_counts_as_people_save_it(tmp_path, table):
+    (tmp_path / "counts.csv").write_bytes(table.encode())
+    ic = own_ic(toy_graph(), "dog", f"counts:{tmp_path / 'counts.csv'}")
+    assert ic == pytest.approx(math.log((6003 + len(PARENTS)) / 6002))
+
+
+def test_own_text_and_an_edit_of_it(any_graph, tmp_path):
+    (text := tmp_path / "corpus.txt").write_text("The basenji's friends were basenjis. " * 500)
+    common = own_ic(any_graph, "basenji", f"text:{text}")
+    assert common == own_ic(
+        any_graph, "basenji", wngraph.WordCounts({"basenji": 1000, "friends": 500})
+    )
+    text.write_text("A basenji.")
+    os.utime(text, ns=(0, 0))
+    assert own_ic(any_graph, "basenji", f"text:{text}") > common + 5
+
+
+def test_bnc_counts(graph, shared_data):
+    counts = wngraph.WordCounts.from_table(shared_data / "formats" / "bnc-lemma.al")
+    assert counts.counts["abandon", "v"] == 4249
+    assert own_ic(graph, "dog.n.01", counts) < own_ic(graph, "wolf.n.01", counts)
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "message"),
+    [
+        ("counts:", "word,count\ndog,many\ncat,3\n", "line 2: 'many' is not a count"),
+        ("counts:", "word,count\nqqq,3\n", "None of the counted words"),
+        ("", "word,count\ndog,3\n", "counts:"),
+        ("", "wnver::x\n1740n 5 ROOT\n1930n five\n", "line 3"),
+        ("", "wnver::x\n1740n 5 ROOT\n2086723n 1\n", "another WordNet version"),
+    ],
+)
+def test_a_bad_source_of_information_is_named(graph, tmp_path, kind, content, message):
+    (tmp_path / "source").write_text(content)
+    with pytest.raises(wngraph.InputError, match=message):
+        graph.similarity("dog", "cat", ic=f"{kind}{tmp_path / 'source'}")
