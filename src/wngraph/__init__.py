@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from wngraph.counts import WordCounts
     from wngraph.engine.kernels import Meeting
     from wngraph.engine.scorer import Measure
+    from wngraph.evaluation.result import Evaluation
+    from wngraph.evaluation.run import evaluate
     from wngraph.graph import Graph, open
     from wngraph.ingest.pipeline import ingest, remove
     from wngraph.ingest.reannotate import annotate
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DataError",
+    "Evaluation",
     "Graph",
     "InputError",
     "Measure",
@@ -47,6 +50,7 @@ __all__ = [
     "UnscoredWarning",
     "WngraphError",
     "WordCounts",
+    "evaluate",
     "annotate",
     "ingest",
     "measure",
@@ -56,6 +60,7 @@ __all__ = [
 
 # Imported on first use, so that each command pays only for what it needs.
 _HOMES = {
+    "Evaluation": "evaluation.result",
     "Graph": "graph",
     "Measure": "engine.scorer",
     "Meeting": "engine.kernels",
@@ -64,6 +69,7 @@ _HOMES = {
     "WordCounts": "counts",
     "annotate": "ingest.reannotate",
     "remove": "ingest.pipeline",
+    "evaluate": "evaluation.run",
     "measure": "measures.formulas",
     "open": "graph",
 }

@@ -12,12 +12,14 @@ import numpy as np
 
 from wngraph.arrays import Array, Floats
 from wngraph.errors import InputError
-from wngraph.files import Table, is_number, pair_columns, read_table
-from wngraph.files.cells import name_key
+from wngraph.files import Batch, Table, is_number, pair_columns, read_table
+from wngraph.files.cells import name_key, text_of
 from wngraph.files.columns import Knows
+from wngraph.files.table import SAMPLE_ROWS
 from wngraph.home import say
 from wngraph.records import word_key
 
+LEAST_PAIRS = 3
 _RATING_NAME = re.compile(
     r"(mean|average|avg|human|gold)*(rating|score|similarity|sim|relatedness|judge?ment)?s?"
     r"(mean|average|avg|human|gold)*|simlex(999)?|simverb(3500)?"
@@ -66,14 +68,27 @@ def read_judgements(
     ``columns`` gives the two words, the rating and perhaps the part of speech, by name or by
     number from 1. By default they are told from the file.
     """
-    name = "input" if str(path) == "-" else Path(str(path).removesuffix(".gz")).stem
     with read_table(path, names=columns, **reading) as table:
-        return from_table(table, name, columns, knows)
+        return _from_table(table, columns, knows)
 
 
-def from_table(
-    table: Table, name: str, columns: Sequence[str] = (), knows: Knows | None = None
-) -> Judgements:
+def judgements_of(rows: Any, columns: Sequence[str] = (), knows: Knows | None = None) -> Judgements:
+    """The rated pairs of a DataFrame, or of rows such as ``("car", "bus", 7.5)``."""
+    import pandas as pd
+
+    try:
+        frame = pd.DataFrame(rows)
+    except (TypeError, ValueError):
+        raise InputError(f"A set is a name, a file or a table, not {rows!r:.60}.") from None
+    has_header = not isinstance(frame.columns, pd.RangeIndex)
+    names = [str(name) if has_header else "" for name in frame.columns]
+    cells = [list(map(text_of, column.astype(object).fillna(""))) for _, column in frame.items()]
+    sample = [[column[row].strip() for column in cells] for row in range(len(frame))[:SAMPLE_ROWS]]
+    batch = Batch(range(1, len(frame) + 1), cells)
+    return _from_table(Table("table", names, has_header, sample, iter([batch])), columns, knows)
+
+
+def _from_table(table: Table, columns: Sequence[str], knows: Knows | None) -> Judgements:
     if columns and len(columns) not in (3, 4):
         raise InputError("Name two columns of words, one of ratings, and perhaps a part of speech.")
     pair = pair_columns(table, [*columns[:2], *columns[3:]], knows)
@@ -90,14 +105,17 @@ def from_table(
     ratings = np.array(human, float)
     whole = np.array([bool(a and b) for a, b in zip(left, right, strict=True)], bool)
     whole &= ~np.isnan(ratings)
-    if not whole.any():
-        raise InputError(f"{table.label} has no row with two words and a rating.")
+    if whole.sum() < LEAST_PAIRS or np.ptp(ratings[whole]) == 0:
+        raise InputError(
+            f"A correlation needs {LEAST_PAIRS} or more rated pairs, not all rated alike. "
+            f"{table.label} has {whole.sum():,} pairs and {len(set(ratings[whole]))} ratings."
+        )
     if not whole.all():
         say(f"Left out {np.sum(~whole):,} of the rows of {table.label}: no rating, or no word.")
     scale = float(ratings[whole].min()), float(ratings[whole].max())
     tags = np.array([tag or "" for tag in pos], object)
     words = np.array(left, object), np.array(right, object)
-    return Judgements(name, *words, ratings, tags, scale)[whole]
+    return Judgements(Path(table.label).name, *words, ratings, tags, scale)[whole]
 
 
 def _rating_column(table: Table, words: Sequence[int]) -> int:

@@ -23,6 +23,11 @@ def new_figure(width: float, height: float) -> Any:
     return require("matplotlib.figure", "evaluate").Figure((width, height), layout="constrained")
 
 
+def as_published(figure: float) -> str:
+    """With two decimals, or three if it was published with three."""
+    return f"{figure:.{2 if round(figure, 2) == figure else 3}f}"
+
+
 class Page:
     """Add to it from top to bottom, then write it."""
 
@@ -131,6 +136,4 @@ def _shown(value: Any, style: str, digits: int) -> str:
         return "–"
     if not isinstance(value, float):
         return str(value)
-    if style == "quoted":
-        digits = 2 if round(value, 2) == value else 3
-    return f"{value:z.{digits}f}"
+    return as_published(value) if style == "quoted" else f"{value:z.{digits}f}"

@@ -1,0 +1,112 @@
+"""``evaluate``: reads the sets, scores them, and hands back the results."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from wngraph import graph as graphs
+from wngraph.errors import InputError
+from wngraph.evaluation.entries import entries_of
+from wngraph.evaluation.judgements import Judgements, judgements_of, read_judgements
+from wngraph.evaluation.result import Evaluation
+from wngraph.evaluation.scored import score_sets
+from wngraph.evaluation.sets import SETS, DataDir, load
+from wngraph.files.columns import Knows
+from wngraph.files.write import distinct_names
+from wngraph.options import Keywords, Options
+
+MOST_RESAMPLES = 100_000
+
+
+def evaluate(
+    measures: Any = "classic",
+    sets: Any = None,
+    *,
+    graph: Any = None,
+    data_dir: DataDir = None,
+    columns: Sequence[str | int] = (),
+    common: bool = False,
+    resamples: int = 1000,
+    seed: int = 0,
+    **options: Unpack[Keywords],
+) -> Evaluation:
+    """Hold measures against human judgements.
+
+    Parameters
+    ----------
+    measures
+        One, a list, or a dict from labels to them. Each is anything that ``measure=`` takes; a
+        function of two words; a group (classic, papers or all); or a measure with options of its
+        own, as ``"lin,ic=seco"`` or ``{"measure": "lin", "ic": "seco"}``.
+    sets
+        One, a list, or a dict from names to them. Each is a published set's name, a file or a
+        DataFrame. The default is every published set.
+    graph
+        A Graph, or what to open. The default is the embedded WordNet.
+    data_dir
+        A folder that has the published sets. By default they are downloaded once.
+    columns
+        In your own table: the two words, the rating and perhaps the part of speech.
+    common
+        Keep only the pairs that every measure scores.
+    resamples, seed
+        Of the bootstrap. With 0 resamples there are no intervals.
+    options
+        As for ``Graph.score``. ``pos`` overrides each set's own, and may be ``"any"``.
+
+    Examples
+    --------
+    >>> ratings = [("car", "automobile", 9), ("car", "bicycle", 5), ("car", "banana", 1)]
+    >>> evaluate("wup", {"mine": ratings}).correlations.spearman.item()
+    1.0
+    """
+    if not (isinstance(resamples, int) and 0 <= resamples <= MOST_RESAMPLES):
+        raise InputError(f"resamples is a whole number from 0 to {MOST_RESAMPLES:,}.")
+    if not (isinstance(seed, int) and seed >= 0):
+        raise InputError("seed is a whole number from 0 up.")
+    checked = Options.of(options)
+    if not isinstance(checked.pos, str | None):
+        raise InputError("pos is one part of speech. For one a row, add a column to the table.")
+    opened = graph if isinstance(graph, graphs.Graph) else graphs.open(graph)
+    given = {name: value for name, value in options.items() if value is not None}
+    entries = entries_of(measures, given, opened)
+
+    def knows(terms: list[str]) -> list[bool]:
+        return checked._replace(pos=None).resolve(opened.store, terms).found.tolist()
+
+    found = _sets_of(sets, data_dir, list(map(str, columns)), knows)
+    scored = score_sets(opened, found, entries, resamples, seed)
+    if common:
+        scored = {name: one.common() for name, one in scored.items()}
+    return Evaluation(opened, scored, data_dir, given | ({"common": True} if common else {}))
+
+
+def is_file(source: str | os.PathLike[str]) -> bool:
+    """Whether this stands for a file or a pipe, and so not for a published set."""
+    return source == "-" or (os.path.exists(source) and not Path(source).is_dir())  # noqa: PTH110
+
+
+def _sets_of(sets: Any, data_dir: DataDir, columns: list[str], knows: Knows) -> list[Judgements]:
+    def read(source: Any) -> Judgements:
+        if isinstance(source, Judgements):
+            return source
+        if not isinstance(source, str | os.PathLike):
+            return judgements_of(source, columns, knows)
+        if is_file(source):
+            return read_judgements(source, columns, knows)
+        return load(os.fspath(source), data_dir)
+
+    if isinstance(sets, Mapping):
+        found = [replace(read(source), name=str(name)) for name, source in sets.items()]
+    else:
+        sets = list(SETS) if sets is None else sets
+        is_list = isinstance(sets, list | tuple) and not any(
+            isinstance(s, tuple | list) for s in sets
+        )
+        found = list(map(read, sets if is_list else [sets]))
+    if not found:
+        raise InputError("Name at least one set.")
+    names = distinct_names([pairs.name for pairs in found])
+    return [replace(pairs, name=name) for pairs, name in zip(found, names, strict=True)]

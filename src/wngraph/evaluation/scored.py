@@ -1,0 +1,92 @@
+"""Judgement sets with every measure's scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from tqdm import tqdm
+
+from wngraph.arrays import Floats, starts_of
+from wngraph.errors import DataError, MissingExtraError
+from wngraph.evaluation.entries import Entry
+from wngraph.evaluation.judgements import Judgements
+from wngraph.evaluation.statistics import Estimate, correlation, estimates, filled, levelled
+from wngraph.graph import Graph
+from wngraph.home import say
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredSet:
+    pairs: Judgements
+    entries: Sequence[Entry]
+    scores: dict[str, Floats]  # by label, as the measure gave them
+    resamples: int
+    seed: int
+
+    @cached_property
+    def covered(self) -> dict[str, Floats]:
+        """The scores as they are correlated: higher is closer, and NaN is left out."""
+        return {e.label: levelled(e.sign * self.scores[e.label]) for e in self.entries}
+
+    @cached_property
+    def whole(self) -> dict[str, Floats]:
+        """The same with a score for every pair. Measures are compared on these."""
+        return {label: filled(scores) for label, scores in self.covered.items()}
+
+    @cached_property
+    def spearman(self) -> dict[str, float]:
+        """On all pairs."""
+        return {label: correlation(self.whole[label], self.pairs.human) for label in self.scores}
+
+    @cached_property
+    def estimates(self) -> dict[str, dict[str, Estimate]]:
+        """By label, then by spearman, pearson, spearman_all and pearson_all."""
+        gappy = [label for label in self.scores if np.isnan(self.scores[label]).any()]
+        columns = [*self.whole.values(), *(self.covered[label] for label in gappy)]
+        found = estimates(levelled(self.pairs.human), columns, self.resamples, self.seed)
+        on_all = dict(zip(self.whole, found, strict=False))
+        on_covered = on_all | dict(zip(gappy, found[len(on_all) :], strict=True))
+        return {
+            label: on_covered[label] | {f"{name}_all": e for name, e in on_all[label].items()}
+            for label in self.scores
+        }
+
+    def common(self) -> "ScoredSet":
+        """The pairs that every measure scores, of the measures that score any."""
+        rows = np.ones(len(self.pairs), bool)
+        for missing in map(np.isnan, self.scores.values()):
+            rows &= ~missing | missing.all()
+        scores = {label: scores[rows] for label, scores in self.scores.items()}
+        return ScoredSet(self.pairs[rows], self.entries, scores, self.resamples, self.seed)
+
+
+def score_sets(
+    graph: Graph, sets: Sequence[Judgements], entries: Sequence[Entry], resamples: int, seed: int
+) -> dict[str, ScoredSet]:
+    """Score every set by every entry. The sets overlap, and each distinct pair is scored once."""
+    sides = [np.concatenate([getattr(s, side) for s in sets]) for side in ("left", "right", "pos")]
+    places, _ = pd.factorize(pd.Series(list(zip(*sides, strict=True))))
+    firsts = np.unique(places, return_index=True)[1]
+    scores = {}
+    for entry in (progress := tqdm(entries, unit=" measures", delay=2, leave=False, disable=None)):
+        progress.set_postfix_str(entry.label, refresh=False)
+        try:
+            scores[entry.label] = entry.scores(graph, *(side[firsts] for side in sides))[places]
+        except (MissingExtraError, DataError) as error:
+            if not entry.optional:
+                raise
+            say(f"Left out {entry.label}. {error}")
+    kept = [entry for entry in entries if entry.label in scores]
+    starts = starts_of(np.array([len(pairs) for pairs in sets]))
+    return {
+        pairs.name: ScoredSet(
+            pairs,
+            kept,
+            {label: column[start : start + len(pairs)] for label, column in scores.items()},
+            resamples,
+            seed,
+        )
+        for pairs, start in zip(sets, starts, strict=False)
+    }
