@@ -114,7 +114,6 @@ def command(
             require(module, "evaluate")
 
     reading = reading_options(options)
-    options["senses"] = None if options["senses"] == "all" else options["senses"]
     chosen = [name.strip() for name in columns.split(",")] if columns else []
     with wngraph.open(graph, database=database) as opened:
         knows = vocabulary(opened, options["lang"])
