@@ -80,6 +80,11 @@ def test_columns_are_chosen_by_name_or_number_and_old_scores_are_kept(cli):
     assert list(row.items())[3:] == [("lin", "old"), ("lin_2", 1.0), ("status", "ok")]
 
 
+def test_the_graph_tells_words_from_other_text(cli):
+    table = "p1x,dog,car\np2x,cat,bus\n"
+    assert cli("score", "--brief", stdin=table).stdout.startswith("column1,word1,word2,lin")
+
+
 def test_a_header_alone_gives_a_header(cli):
     assert cli("score", "--brief", stdin="word1,word2\n").stdout == "word1,word2,lin,status\n"
 

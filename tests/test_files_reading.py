@@ -77,6 +77,7 @@ SAVED_AS = {
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "Excel's hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "all quoted": "".join('"' + '","'.join(row) + '"\n' for row in [NAMES, *ROWS]),
+    "quoted, with stray spaces": "".join('"' + '" , "'.join(r) + '" \n' for r in [NAMES, *ROWS]),
     "xlsx": workbook(pairs=[NAMES, *ROWS]),
     "xlsx with notes and margins": workbook(
         notes=[["Read me"], ["Exported today"]],
@@ -111,6 +112,8 @@ def test_a_table_reads_the_same_however_it_was_saved(saved, way):
         ("dog%1:05:00:: cat%1:05:00::\n", ["", ""], ["dog%1:05:00::", "cat%1:05:00::"]),
         ("My pairs\n\ndog,cat\ncar,bus\n", ["", ""], ["dog", "cat"]),
         ("Prime,Target\ndog,cat\n", ["Prime", "Target"], ["dog", "cat"]),
+        ("Animal,Vehicle\nox,bus\nelk,van\nowl,car\n", ["Animal", "Vehicle"], ["ox", "bus"]),
+        ("Paris,Rome\nox,bus\nelk,van\nOslo,car\n", ["", ""], ["Paris", "Rome"]),
         ("word_a,word_b\ndog,cat\n", ["word_a", "word_b"], ["dog", "cat"]),
         ("animal,vehicle,rt\ndog,bus,512\n", ["animal", "vehicle", "rt"], ["dog", "bus", "512"]),
         (",u,v\n0,dog,cat\n1,car,bus\n", ["", "u", "v"], ["0", "dog", "cat"]),
@@ -175,12 +178,14 @@ def test_a_sheet_is_chosen_by_name(saved):
         (b"\n \n", "is empty"),
         ("w1,w2\ndog,cat\nWashington, D.C.,city\n", "line 3: 3 cells"),
         ('w1,w2\ndog,cat\n"car,bus\nsun,moon\n', "line 3: a cell opens with a quote"),
+        ("ice cream cake\nhot dog bun\ndog cat\n", "line 1: 3 cells"),
+        ('[{"a": "dog", "b": "cat"}]', "is JSON"),
         (SAVED_AS["gzip"][:-12], "Cannot read"),
         (SAVED_AS["xlsx"][:-200], "as a workbook"),
         (SAVED_AS["Parquet"][:-20], "as Parquet"),
         (bytes(range(256)) * 4, "is not utf-8 text"),
     ],
-    ids=["empty", "blank", "unquoted", "unclosed", "cut gzip", "cut xlsx", "cut Parquet", "binary"],
+    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
 def test_a_bad_file_gets_a_message_that_names_the_cause(saved, content, message):
     with pytest.raises(InputError, match=message):

@@ -84,12 +84,10 @@ def _find_pair(table: Table, pos: Sequence[int], knows: Knows | None) -> tuple[i
     if len(named) == 1:
         return named[0]
     if len(wordy) > 2 and knows:
-        wordy = [index for index in wordy if _known_share(table, index, knows) >= 0.3] or wordy
+        wordy = _leaders({index: _known_share(table, index, knows) for index in wordy})
     if len(wordy) > 2:
         # Conditions and relation labels repeat far more than stimuli do.
-        variety = {index: len(set(_values(table, index))) for index in wordy}
-        second = sorted(variety.values())[-2]
-        wordy = [index for index in wordy if variety[index] * 2 > second]
+        wordy = _leaders({index: len(set(_values(table, index))) for index in wordy})
     if len(wordy) == 2 or (len(wordy) > 2 and not table.has_header and wordy[:2] == [0, 1]):
         return wordy[0], wordy[1]
     problem = "more than two columns" if len(wordy) > 2 else "fewer than two columns"
@@ -97,6 +95,12 @@ def _find_pair(table: Table, pos: Sequence[int], knows: Knows | None) -> tuple[i
         f"{table.label} has {problem} of words. Choose two with --columns, by name or number, "
         f"from {table.describe()}."
     )
+
+
+def _leaders(merits: dict[int, float]) -> list[int]:
+    """The best two columns, and any that comes near them."""
+    second = sorted(merits.values())[-2]
+    return [index for index, merit in merits.items() if merit == second or merit * 2 > second]
 
 
 def _find_terms(table: Table, knows: Knows | None) -> int:

@@ -31,6 +31,8 @@ def split_text(
     head = list(islice(lines, _SAMPLE_LINES))
     if head and (hint := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', head[0])):  # Excel's convention
         separator, head[0] = separator or hint[1], "\n"
+    if separator is None and re.match(r'\s*(\[\s*)?\{\s*"', "".join(head[:3])):
+        raise InputError(f"{label} is JSON. Save it as CSV, TSV, xlsx or Parquet.")
     if separator is None and not loose and all(map(_LABELLED_ID.match, filter(str.strip, head))):
         relined = (re.sub(r"\s+(?=\S)", "\t", line, count=1) for line in chain(head, lines))
         return "\t", _blocks(relined, "\t", label)
@@ -122,6 +124,10 @@ def _quoted_row(
                 f"{place}: a cell has over {MAX_CELL:,} characters. Is a closing quote missing?"
             ) from error
         if separator in (",", ";"):
+            cell = rf'( *"([^"]|"")*" *|[^"{separator}]*)'
+            if re.fullmatch(rf"{cell}({separator}{cell})*+[\r\n]*", "".join(record)):
+                # Nothing is amiss but spaces after a closing quote.
+                return next(csv.reader(record, delimiter=separator, skipinitialspace=True))
             raise InputError(
                 f"{place}: a cell opens with a quote but does not end with one. "
                 'Put the whole cell in quotes, and write a quote inside it as "".'

@@ -25,7 +25,9 @@ TERM_NAME = re.compile(
     r"(word|term|synset|wnid|lemma|concept|noun|verb|label|class|item|stimulus|stimuli|stim)s?"
 )
 POS_NAME = re.compile(r"(pos|partofspeech|wordclass)(tag)?[12ab]?")
-_OTHER_NAME = re.compile(r"\w*id|name|count|frequency|freq|score|rating|similarity|condition")
+_OTHER_NAME = re.compile(
+    r"\w*id|name|count|frequency|freq|score|rating|similarity|condition|subject|trial"
+)
 MISSING = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
 _COUNTING = (["0"], ["0", "1"], ["1"], ["1", "2"])
 _MAX_TITLES = 30
@@ -55,7 +57,8 @@ def find_layout(rows: Sequence[Row], header: bool | None, names: Collection[str]
             best, found = evidence, index
     if found is not None:
         return Layout(found, True)
-    return Layout(_count_titles(rows, width), bool(header))
+    titles = _count_titles(rows, width)
+    return Layout(titles, _alone_has_capitals(rows[titles:]) if header is None else header)
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -111,6 +114,13 @@ def _heads_an_index(rows: Sequence[Row], index: int) -> bool:
     """pandas and R write row numbers under an empty name."""
     cells, below = rows[index][1], [cells[0] for _, cells in rows[index + 1 : index + 3]]
     return _filled(cells[1:]) == len(cells) - 1 > 1 and not cells[0] and below in _COUNTING
+
+
+def _alone_has_capitals(rows: Sequence[Row]) -> bool:
+    """Whether the first row is like ``Animal,Vehicle``, above several that are all lower-case."""
+    first, *rest = (cells for _, cells in rows)
+    heads = len(first) > 1 and all(cell[:1].isupper() for cell in first)
+    return heads and len(rest) >= 3 and not any(c[:1].isupper() for cells in rest for c in cells)
 
 
 def _numeric_columns(rows: Sequence[Row]) -> list[int]:

@@ -155,6 +155,8 @@ def _table(
     lengths = Counter(map(len, body))
     if separator in (None, "\t"):  # a longer row cannot come from a separator within a value
         width = max([len(names), *lengths])
+    elif separator == " ":  # a longer row may hold "ice cream", and must not pass unnoticed
+        width = len(names) or min((n for n in lengths if n > 1), default=1)
     else:
         width = len(names) or max(lengths, key=lambda n: (lengths[n], n), default=1)
     kept = list(range(width))
