@@ -85,6 +85,14 @@ def test_the_graph_tells_words_from_other_text(cli):
     assert cli("score", "--brief", stdin=table).stdout.startswith("column1,word1,word2,lin")
 
 
+def test_neo4j_gives_the_same_table(cli, wordnet_server):
+    embedded, neo4j = (
+        cli("score", "-m", "wup", *flags, stdin=PAIRS)
+        for flags in ([], ["--graph", wordnet_server.uri])
+    )
+    assert neo4j.stdout == embedded.stdout
+
+
 def test_a_header_alone_gives_a_header(cli):
     assert cli("score", "--brief", stdin="word1,word2\n").stdout == "word1,word2,lin,status\n"
 

@@ -28,21 +28,31 @@ def _separator(_ctx: click.Context, _param: click.Parameter, value: str | None) 
     return value
 
 
-def table_options(command: F) -> F:
-    """Add --format and --verbatim, and the flags that ``reading_options`` takes out again."""
+def reading_flags(command: F) -> F:
+    """Add the flags that overrule what is told from a file. See ``reading_options``."""
+    told = "  [default: told from the file]"
     flags = [
-        click.option(
-            "--format", type=click.Choice(FORMATS), help="[default: by file name, or csv]"
-        ),
-        click.option("--verbatim", is_flag=True, help="In CSV, put no ' before text such as =A1."),
-        click.option("--header/--no-header", default=None, help="[default: told from the file]"),
-        click.option("--separator", callback=_separator, help="[default: told from the file]"),
-        click.option("--sheet", metavar="NAME", help="[default: the first that has a table]"),
-        click.option("--encoding", metavar="NAME", help="[default: told from the file]"),
+        click.option("--header/--no-header", default=None, help="Whether it has one." + told),
+        click.option("--separator", callback=_separator, help="Such as ; or tab." + told),
+        click.option("--sheet", metavar="NAME", help="The sheet of a workbook." + told),
+        click.option("--encoding", metavar="NAME", help="Such as cp1250." + told),
     ]
     for flag in reversed(flags):
         command = flag(command)
     return command
+
+
+def table_options(command: F) -> F:
+    """Add --format and --verbatim, and the reading flags."""
+    format = click.option(
+        "--format",
+        type=click.Choice(FORMATS),
+        help="Of the output.  [default: by its name, or csv]",
+    )
+    verbatim = click.option(
+        "--verbatim", is_flag=True, help="In CSV, put no ' before text like =A1."
+    )
+    return format(verbatim(reading_flags(command)))
 
 
 def reading_options(options: dict[str, Any]) -> dict[str, Any]:

@@ -9,17 +9,11 @@ from wngraph.files.cells import is_number, name_key
 from wngraph.files.layout import MISSING, POS_NAME, TERM_NAME, twins
 from wngraph.files.table import Table, read_table
 from wngraph.files.text import Source
+from wngraph.records import POS_OF_TAG
 
 # Which of these terms a graph has.
 Knows = Callable[[list[str]], Sequence[bool]]
 
-_POS_TAGS = {
-    "n": "n noun nouns nn nns nnp nnps propn",
-    "v": "v verb verbs vb vbd vbg vbn vbp vbz",
-    "a": "a s j adj adjective adjectives jj jjr jjs",
-    "r": "r adv adverb adverbs rb rbr rbs",
-}
-_POS_OF_TAG = {tag: pos for pos, tags in _POS_TAGS.items() for tag in tags.split()}
 _LOOKED_UP = 200  # rows
 
 
@@ -31,10 +25,10 @@ class PairColumns(NamedTuple):
     def parts_of_speech(self, *columns: Sequence[str]) -> list[str | None]:
         """For each row of the ``pos`` columns: n, v, a or r, or None unless they agree on one."""
         tags = list(zip(*columns, strict=True))
-        if strange := {t.lower() for row in set(tags) for t in row} - {*_POS_OF_TAG, *MISSING}:
+        if strange := {t.lower() for row in set(tags) for t in row} - {*POS_OF_TAG, *MISSING}:
             shown = ", ".join(map(repr, sorted(strange)[:5]))
             warnings.warn(f"Any part of speech is allowed where it says {shown}.", stacklevel=2)
-        named = {row: {_POS_OF_TAG.get(tag.lower()) for tag in row if tag} for row in set(tags)}
+        named = {row: {POS_OF_TAG.get(tag.lower()) for tag in row if tag} for row in set(tags)}
         agreed = {row: found.pop() if len(found) == 1 else None for row, found in named.items()}
         return [agreed[row] for row in tags]
 
@@ -137,11 +131,8 @@ def _known_share(table: Table, index: int, knows: Knows) -> float:
 
 def _is_pos(table: Table, index: int) -> bool:
     values = [value.lower() for value in _values(table, index)]
-    tags = sum(value in _POS_OF_TAG for value in values)
+    tags = sum(value in POS_OF_TAG for value in values)
     if table.has_header:  # a column "condition" may hold just A and N
         return bool(POS_NAME.fullmatch(name_key(table.names[index]))) and tags > 0
-    return len(table.names) > 2 and tags == len(values) > 0 and bool({"n", "v"} & _kinds(values))
-
-
-def _kinds(tags: Sequence[str]) -> set[str]:
-    return {_POS_OF_TAG[tag] for tag in tags}
+    kinds = set(map(POS_OF_TAG.get, values))
+    return len(table.names) > 2 and None not in kinds and bool(kinds & {"n", "v"})

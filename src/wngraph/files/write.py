@@ -34,7 +34,7 @@ def format_of(path: Path, others: Sequence[str] = ()) -> str:
     """The format that a file's name asks for."""
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
     found = _SUFFIXES.get(suffix, suffix)
-    if found not in (*FORMATS, *others):
+    if found not in (*FORMATS, *(() if path.suffix.lower() == ".gz" else others)):
         endings = ", ".join(f".{name}" for name in (*FORMATS, *others))
         raise InputError(f"Cannot tell the format of {path}. End its name with one of {endings}.")
     return found
