@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from wngraph.engine.scorer import Measure
     from wngraph.evaluation.result import Evaluation
     from wngraph.evaluation.run import evaluate
+    from wngraph.explanation import Explanation
     from wngraph.graph import Graph, open
     from wngraph.ingest.pipeline import ingest, remove
     from wngraph.ingest.reannotate import annotate
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 __all__ = [
     "DataError",
     "Evaluation",
+    "Explanation",
     "Graph",
     "InputError",
     "Measure",
@@ -61,6 +63,7 @@ __all__ = [
 # Imported on first use, so that each command pays only for what it needs.
 _HOMES = {
     "Evaluation": "evaluation.result",
+    "Explanation": "explanation",
     "Graph": "graph",
     "Measure": "engine.scorer",
     "Meeting": "engine.kernels",
