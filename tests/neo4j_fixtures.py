@@ -63,3 +63,14 @@ def scratch_server(_second_server, cypher):
     """An empty server for toy graphs and edits, with .uri and .auth."""
     cypher("MATCH (node) DETACH DELETE node")
     return _second_server
+
+
+@pytest.fixture
+def toy_uri(scratch_server):
+    """The address of the scratch server, with the toy taxonomy in it."""
+    from toy import toy_graph
+
+    from wngraph.ingest.to_neo4j import write
+
+    write(toy_graph().store.index(), scratch_server.uri)
+    return scratch_server.uri

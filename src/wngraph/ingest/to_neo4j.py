@@ -68,9 +68,7 @@ def _clear(writer: Writer, index: Index) -> Kept:
             released.append(element)
     if released:
         writer.run_batches("Releasing", [(load("load/release"), released)])
-        say(
-            f"Nodes that you made or point to stay in the database, outside the graph: {len(released):,}."
-        )
+        say(f"Nodes that you made or point to stay, outside the graph: {len(released):,}.")
     return kept
 
 

@@ -197,7 +197,8 @@ def _login_to_only(uri: str, served: registry.Running) -> dict[str, Any]:
 
 
 def _check_uri(uri: str) -> None:
-    if "@" in uri:  # the address is repeated in messages, so this one must not be
+    if "@" in uri or "password" in uri.lower().partition("?")[2]:
+        # the address is repeated in messages, so this one must not be
         raise InputError(
             "Leave the user and password out of the address. Set NEO4J_USERNAME and "
             "NEO4J_PASSWORD, or pass auth=(user, password) in Python."
