@@ -12,7 +12,6 @@ Column = Any
 
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d+)*\.?|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
 _FORMULA = re.compile(r"'*\s*[-=+@].", re.DOTALL)
-_FORMULA_AMONG_CELLS = re.compile(r"\0'*\s*[-=+@]")
 
 
 def is_number(text: str) -> bool:
@@ -71,14 +70,13 @@ def escaped(cells: Sequence[str]) -> Sequence[str]:
     >>> escaped(["=1+1", "-0.5", "'tis"])
     ["'=1+1", '-0.5', "'tis"]
     """
-    if not _FORMULA_AMONG_CELLS.search("\0" + "\0".join(cells)):
-        return cells
     return ["'" + cell if _is_formula(cell) else cell for cell in cells]
 
 
 def unescaped(cells: Sequence[str]) -> Sequence[str]:
     """The cells as they were before ``escaped``."""
-    if not re.search(r"'\s*[-=+@]", "".join(cells)):
+    joined = "\0" + "\0".join(cells)
+    if "'" not in joined or not re.search(r"\0'+\s*[-=+@]", joined):
         return cells
     return [cell[1:] if cell[:1] == "'" and _is_formula(cell[1:]) else cell for cell in cells]
 

@@ -27,6 +27,7 @@ Write = Callable[[Sequence[Column]], None]
 FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet")
 SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL = 1_048_576, 16_384, 32_767
 _SUFFIXES = {"": "csv", "txt": "tsv", "tab": "tsv", "pq": "parquet", "ndjson": "jsonl"}
+_ODD_START = re.compile(r"\0'*[-=+@\s]")  # of a cell that may need an apostrophe or quotes
 _PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]*|-0(?=\.0*[1-9]))(?:\.([0-9]+))?")
 
 
@@ -84,24 +85,26 @@ def write_table(
 
 
 def _write_text(file: IO[bytes], separator: str, verbatim: bool, columns: Sequence[Column]) -> None:
-    # Joining whole columns is several times quicker than the csv module.
-    special = re.compile(f'[{separator}"\r\n]')
-    ready = []
-    for column in columns:
-        cells = texts_of(column)
-        if not (isinstance(column, np.ndarray) and column.dtype.kind in "fiu"):
-            cells = cells if verbatim else escaped(cells)
-            joined = "\0" + "\0".join(cells)
-            if any(mark in joined for mark in (separator, '"', "\r", "\n", "\0 ")):
-                cells = [
-                    '"' + cell.replace('"', '""') + '"'
-                    if special.search(cell) or cell[:1] == " "
-                    else cell
-                    for cell in cells
-                ]
-        ready.append(cells)
-    if lines := list(map(separator.join, zip(*ready, strict=True))):
-        file.write(("\n".join(lines) + "\n").encode())
+    # Testing and joining whole columns is several times quicker than the csv module.
+    ready = [_text_cells(column, separator, verbatim) for column in columns]
+    if text := "\n".join([*map(separator.join, zip(*ready, strict=True)), ""]):
+        file.write(text.encode())
+
+
+def _text_cells(column: Column, separator: str, verbatim: bool) -> Sequence[str]:
+    if isinstance(column, np.ndarray) and column.dtype.kind in "fiu":
+        return texts_of(column)
+    try:
+        joined = "\0" + "\0".join(cells := values_of(column))
+    except TypeError:  # not all of it is text
+        joined = "\0" + "\0".join(cells := texts_of(column))
+    odd_start = _ODD_START.search(joined)
+    if odd_start and not verbatim:
+        cells = escaped(cells)
+    if odd_start or any(mark in joined for mark in (separator, '"', "\r", "\n")):
+        needs_quotes = re.compile(f'^ |[{separator}"\r\n]').search
+        cells = ['"' + c.replace('"', '""') + '"' if needs_quotes(c) else c for c in cells]
+    return cells
 
 
 def _objects(names: Sequence[str], columns: Sequence[Column]) -> Iterator[str]:
