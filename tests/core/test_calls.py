@@ -89,7 +89,7 @@ def test_a_matrix_marks_unknown_terms_and_a_distance_matrix_refuses_them(graph):
         assert np.isnan(graph.matrix(["dog", "qqq"])).tolist() == [[False, True], [True, True]]
     with pytest.raises(wngraph.InputError, match="qqq"):
         graph.matrix(["dog", "qqq"], distance=True)
-    with pytest.raises(wngraph.InputError, match="'dog.n.01' and 'run.v.01'"):
+    with pytest.raises(wngraph.InputError, match=r"'dog.n.01' and 'run.v.01'"):
         graph.matrix(["dog.n.01", "run.v.01"], distance=True)
 
 

@@ -172,17 +172,16 @@ def test_order_does_not_depend_on_the_hash_seed(cli):
     assert runs[0].stdout == runs[1].stdout != ""
 
 
-def test_threads_get_the_serial_answers(any_graph):
-    words = any_graph.store.words()[::49][:3000]
-    shared = pickle.loads(pickle.dumps(any_graph))
+def test_threads_get_the_serial_answers(graph, any_graph):
+    # On Neo4j each look-up is several round trips.
+    words = graph.store.words()[:: 49 if any_graph is graph else 400]
+    fresh = wngraph.open() if any_graph is graph else copy.deepcopy(any_graph)
 
-    def look(graph, word):
-        return graph.senses(word), graph.compare(word, "dog", measures="agi").agi.fillna(-1).item()
+    def look(opened, word):
+        return opened.senses(word), opened.compare(word, "dog", measures="agi").to_json()
 
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(shared.senses, words)) == list(map(any_graph.senses, words))
-        some = words[::10]
-        assert list(pool.map(partial(look, shared), some)) == [look(any_graph, w) for w in some]
+        assert list(pool.map(partial(look, fresh), words)) == [look(graph, w) for w in words]
 
 
 def test_pickle_and_deepcopy(any_graph):

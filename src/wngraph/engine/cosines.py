@@ -4,6 +4,8 @@ Entries of unit vectors are rounded to whole multiples of 2**-24. Any sum of the
 exact in float64, so the order of summing does not matter.
 """
 
+from collections.abc import Hashable, Iterable
+
 import numpy as np
 
 from wngraph.arrays import Array, Floats, Ints
@@ -19,6 +21,13 @@ def unit(vectors: Array) -> Array:
     with np.errstate(invalid="ignore"):
         vectors /= np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True))
     return (np.rint(vectors * _GRID) / _GRID).astype(np.float32)
+
+
+def distinct(keys: Iterable[Hashable]) -> tuple[Ints, Ints]:
+    """Where each distinct key first occurs, and the place among those of every key."""
+    codes: dict[Hashable, int] = {}
+    places = np.array([codes.setdefault(key, len(codes)) for key in keys], np.int64)
+    return np.unique(places, return_index=True)[1], places
 
 
 def snapped(cosines: Floats) -> Floats:

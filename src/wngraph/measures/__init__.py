@@ -25,6 +25,7 @@ _MODULES = {
     "wup_nltk": "measures.wup_nltk",
     "vectors": "vectors.static",
     "gloss": "vectors.gloss",
+    "gloss_bert": "vectors.gloss",
     "hybrid": "vectors.hybrid",
 }
 CLASSIC = ("path", "lch", "wup", "res", "jcn", "lin")
