@@ -11,13 +11,16 @@ from nltk.corpus.reader import WordNetCorpusReader, WordNetICCorpusReader
 from wngraph.ingest.corpora import corpus
 
 
+def nltk_folder(name):
+    """The data folder, laid out as NLTK's are, in which a corpus was found."""
+    found = corpus(name)
+    return Path(found.root.filename if isinstance(found, zipfile.Path) else found).parent.parent
+
+
 def nltk_root(name):
-    folder = corpus(name)
-    place = Path(folder.root.filename) if isinstance(folder, zipfile.Path) else folder
-    nltk.data.path.append(str(place.parent.parent))
-    return nltk.data.find(
-        f"corpora/{name}.zip/{name}/" if place is not folder else f"corpora/{name}"
-    )
+    nltk.data.path.insert(0, str(nltk_folder(name)))
+    zipped = isinstance(corpus(name), zipfile.Path)
+    return nltk.data.find(f"corpora/{name}.zip/{name}/" if zipped else f"corpora/{name}")
 
 
 class EnglishReader(WordNetCorpusReader):

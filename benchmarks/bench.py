@@ -1,0 +1,114 @@
+"""What the cases share: seeded inputs, the graph, NLTK, and commands."""
+
+import os
+import resource
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+import wngraph
+from wngraph.ingest.corpora import corpus
+
+# A new process starts with its parent's peak memory, so a command is run by a small go-between.
+GO_BETWEEN = """
+import os, sys
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ,
+                       file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)])
+_, status, usage = os.wait4(child, 0)
+print(usage.ru_maxrss)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+RSS_UNITS_IN_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
+
+
+class Work(NamedTuple):
+    items: int
+    run: Callable
+    peer: Callable | None = None  # gives NLTK's run, and the number of items in it
+    before: Callable | None = None  # is called, untimed, before each run
+
+
+class Command:
+    """A run of Python with these arguments, in a new process."""
+
+    def __init__(self, *arguments, statuses=(0,), **environment):
+        self.arguments = [sys.executable, *map(str, arguments)]
+        self.statuses = statuses
+        self.environment = os.environ | environment
+
+    def __call__(self):
+        done = subprocess.run(self.arguments, capture_output=True, env=self.environment)
+        assert done.returncode in self.statuses, done.stderr.decode()
+
+    @property
+    def megabytes(self):
+        command = [sys.executable, "-S", "-c", GO_BETWEEN, *self.arguments]
+        done = subprocess.run(command, capture_output=True, env=self.environment)
+        return int(done.stdout) / RSS_UNITS_IN_A_MEGABYTE
+
+
+class Bench:
+    def __init__(self, source, seed, folder):
+        self.source = source
+        self.folder = folder
+        self.random = np.random.default_rng(seed)
+        self.on_neo4j = "://" in source
+
+    @cached_property
+    def graph(self):
+        return wngraph.open(self.source)
+
+    @cached_property
+    def local(self):
+        return wngraph.open().store
+
+    @cached_property
+    def nltk(self):
+        from tests.peers import nltk_reader
+
+        return nltk_reader()
+
+    def forget(self):
+        """Drop what was learnt from Neo4j about single synsets, so that it is asked again."""
+        if self.on_neo4j:
+            cache = self.graph.store.cache
+            whole = {"index", "inflections", "words", *(k for k in cache if "column" in repr(k))}
+            for key in cache.keys() - whole:
+                del cache[key]
+
+    def ids(self, count, pos="n"):
+        span = self.local.info.span(pos)
+        every = self.local.texts("id", np.arange(span.start, span.stop))
+        return [every[i] for i in self.random.integers(len(every), size=count)]
+
+    def words(self, count, pos="n"):
+        """Lemmas of one part of speech, each as likely as any other."""
+        every = np.array(self.local.words(), object)
+        span, senses = self.local.info.span(pos), self.local.index().ragged("senses")
+        owners = senses.owners()[(senses.values >= span.start) & (senses.values < span.stop)]
+        return self.random.choice(every[np.unique(owners)], count).tolist()
+
+    def prose(self, words):
+        """Running text from Reuters, as a file."""
+        stories, text = sorted((corpus("reuters") / "test").iterdir(), key=str), []
+        while words > 0:
+            text.append(
+                " ".join(stories[self.random.integers(len(stories))].read_text("latin-1").split())
+            )
+            words -= text[-1].count(" ")
+        return self.file("prose.txt", (story + "\n" for story in text))
+
+    def file(self, name, lines):
+        (self.folder / name).write_text("\n".join(lines), "utf-8")
+        return self.folder / name
+
+    def command(self, *arguments, **options):
+        return Command("-m", "wngraph", *arguments, "--graph", self.source, **options)
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / RSS_UNITS_IN_A_MEGABYTE

@@ -1,0 +1,44 @@
+"""Runs one case in a process of its own, so that its peak memory is its own."""
+
+import json
+import sys
+import tempfile
+import time
+import warnings
+from pathlib import Path
+
+from benchmarks.bench import Bench, Command, peak_megabytes
+from benchmarks.cases import CASES
+
+ENOUGH_SECONDS = 3
+MOST_RUNS = 7
+
+
+def best_time(run, before=None):
+    """The quickest of at least two runs, so that compiling and cold files are left out."""
+    times = []
+    while len(times) < 2 or (sum(times) < ENOUGH_SECONDS and len(times) < MOST_RUNS):
+        if before:
+            before()
+        start = time.perf_counter()
+        run()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def main(name, source, seed):
+    warnings.simplefilter("ignore")
+    with tempfile.TemporaryDirectory() as folder:
+        work = CASES[name].prepare(Bench(source, int(seed), Path(folder)))
+        seconds = best_time(work.run, work.before)
+        megabytes = work.run.megabytes if isinstance(work.run, Command) else peak_megabytes()
+        peer = None
+        if work.peer:
+            run, items = work.peer()
+            peer = best_time(run) / items
+    print(
+        json.dumps({"items": work.items, "seconds": seconds, "megabytes": megabytes, "peer": peer})
+    )
+
+
+main(*sys.argv[1:])
