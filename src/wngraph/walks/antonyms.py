@@ -1,12 +1,14 @@
-"""Finds terms of opposite meaning, which share most of their neighbours and are yet unlike."""
+"""Terms of opposite meaning, which share most of their neighbours and are yet unlike."""
+
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
 
 from wngraph.arrays import Bools, Ints, Ragged
 from wngraph.stores.index import Index
+from wngraph.walks.push import Walk
 
-_SATELLITE = ord("s")
+_BLOCK = 50_000  # pairs in hand at once
 
 
 class Antonyms:
@@ -18,36 +20,63 @@ class Antonyms:
 
     def __init__(self, index: Index) -> None:
         size = self._size = index.info.size
-        self._opposite = _links(size, *index.links(("ANTONYM",), ("ANTONYM",)))
+        a, b = index.links(("ANTONYM",), ("ANTONYM",))
+        self._opposite = Ragged.from_pairs(*np.divmod(np.unique(self._keys(a, b)), size), size)
+        self._has_opposite = np.zeros(size + index.ragged("senses").size, bool)
+        self._has_opposite[a] = True
         sideways = ("VERB_GROUP", "DERIVATION")
         a, b = index.links(("SIMILAR_TO",), ("SIMILAR_TO",))
-        to_head = index["pos"][a] == _SATELLITE
-        self._step = (
-            eye_array(size, dtype=bool, format="csr")
-            + _links(size, *index.links(("HYPERNYM", *sideways), sideways))
-            + _links(size, a[to_head], b[to_head])
-        )
+        to_head = index["pos"][a] == ord("s")
+        steps = [
+            (np.arange(size), np.arange(size)),
+            index.links(("HYPERNYM", *sideways), sideways),
+            (a[to_head], b[to_head]),
+        ]
+        a, b = np.concatenate(steps, axis=1)
+        self._step = Ragged.from_pairs(a, b, size)
 
     def pairs(self, left: Ragged, right: Ragged) -> Bools:
-        """Row against row."""
-        shared, direct, wide = (np.diff((a * b).indptr) > 0 for a, b in self._meetings(left, right))
-        return direct | (wide & ~shared)
+        """Whether each row is opposed to its partner."""
+        met = np.zeros((3, left.size), bool)
+        for rows in np.array_split(np.arange(left.size), left.size // _BLOCK + 1):
+            for out, sides in zip(met, self._tests(left.take(rows), right.take(rows)), strict=True):
+                a, b = (self._keys(side.owners(), side.values) for side in sides)
+                out[rows[a[np.isin(a, b, kind="sort")] // self._size]] = True
+        return _opposed(*met)
 
     def grid(self, rows: Ragged, columns: Ragged) -> Bools:
-        """Every row against every column."""
-        shared, direct, wide = ((a @ b.T).toarray() for a, b in self._meetings(rows, columns))
-        return direct | (wide & ~shared)
+        """Whether each row is opposed to each column."""
+        tests = self._tests(rows, columns)
+        return _opposed(*((self._matrix(a) @ self._matrix(b).T).toarray() for a, b in tests))
 
-    def _meetings(self, left: Ragged, right: Ragged) -> list[tuple[csr_array, csr_array]]:
-        a, b = (
-            csr_array(
-                (np.ones(len(side.values), bool), side.values.copy(), side.starts.copy()),
-                (side.size, self._size),
-            )
-            for side in (left, right)
-        )
-        return [(a, b), (a @ self._opposite, b), (a @ self._step @ self._opposite, b @ self._step)]
+    def mirror(self, walk: Walk) -> Walk:
+        """A walk's values, each moved from its synset to that synset's antonyms."""
+        some = self._has_opposite.take(walk.nodes)
+        ends = self._opposite.take(walk.nodes[some])
+        return Walk(ends.values.view(np.uint32), np.repeat(walk.values[some], ends.lengths()))
+
+    def _tests(self, a: Ragged, b: Ragged) -> list[tuple[Ragged, Ragged]]:
+        wide_a, wide_b = _through(self._step, a), _through(self._step, b)
+        return [
+            (a, b),
+            (_through(self._opposite, a), b),
+            (_through(self._opposite, wide_a), wide_b),
+        ]
+
+    def _keys(self, rows: Ints, synsets: Ints) -> Ints:
+        return rows.astype(np.int64) * self._size + synsets
+
+    def _matrix(self, synsets: Ragged) -> Any:
+        from scipy.sparse import csr_array
+
+        parts = np.ones(len(synsets.values), bool), synsets.values, synsets.starts
+        return csr_array(parts, (synsets.size, self._size), copy=True)
 
 
-def _links(size: int, sources: Ints, targets: Ints) -> csr_array:
-    return csr_array((np.ones(len(sources), bool), (sources, targets)), (size, size))
+def _through(links: Ragged, synsets: Ragged) -> Ragged:
+    ends = links.take(synsets.values)
+    return Ragged(ends.starts[synsets.starts], ends.values)
+
+
+def _opposed(shared: Bools, direct: Bools, after_a_step: Bools) -> Bools:
+    return direct | (after_a_step & ~shared)

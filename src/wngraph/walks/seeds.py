@@ -1,7 +1,7 @@
 """Terms as weighted senses. A word's common senses count for more than its rare ones."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,14 +28,15 @@ class Seeds(NamedTuple):
         places = ranges(first, lengths)
         return Seeds(Ragged(starts_of(lengths), self.senses.values[places]), self.weights[places])
 
+    def matrix(self, width: int) -> Any:
+        """A sparse row of weights for each term."""
+        from scipy.sparse import csr_array
+
+        parts = self.weights, self.senses.values, self.senses.starts
+        return csr_array(parts, (self.size, width), copy=True)
+
     def joined(self, other: "Seeds") -> "Seeds":
         return Seeds(self.senses.joined(other.senses), np.append(self.weights, other.weights))
-
-    def distinct(self) -> tuple["Seeds", Ints]:
-        """Each meaning once, and the place among those of every row."""
-        codes: dict[Hashable, int] = {}
-        places = np.array([codes.setdefault(key, len(codes)) for key in self.keys()], np.int64)
-        return self.take(np.unique(places, return_index=True)[1]), places
 
     def keys(self) -> list[Hashable]:
         """Equal for terms that mean the same, such as a word and its plural."""

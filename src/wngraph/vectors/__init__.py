@@ -1,0 +1,1 @@
+"""Measures that use word vectors or a text model. They need the extra "vectors"."""
