@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from wngraph.ingest.pipeline import ingest, remove
     from wngraph.ingest.reannotate import annotate
     from wngraph.measures.formulas import measure
+    from wngraph.proofreading.findings import Finding, proofread
     from wngraph.records import Synset
     from wngraph.terms import Resolved
 
@@ -38,6 +39,7 @@ __all__ = [
     "DataError",
     "Evaluation",
     "Explanation",
+    "Finding",
     "Graph",
     "InputError",
     "Measure",
@@ -57,6 +59,7 @@ __all__ = [
     "ingest",
     "measure",
     "open",
+    "proofread",
     "remove",
 ]
 
@@ -64,6 +67,7 @@ __all__ = [
 _HOMES = {
     "Evaluation": "evaluation.result",
     "Explanation": "explanation",
+    "Finding": "proofreading.findings",
     "Graph": "graph",
     "Measure": "engine.scorer",
     "Meeting": "engine.kernels",
@@ -75,6 +79,7 @@ _HOMES = {
     "evaluate": "evaluation.run",
     "measure": "measures.formulas",
     "open": "graph",
+    "proofread": "proofreading.findings",
 }
 
 
