@@ -35,9 +35,9 @@ def lemmas_of(store: Store, words: Sequence[str]) -> list[list[Lemma]]:
     """The lemmas that each word may be a form of, by part of speech, the word itself first."""
     if not (keys := [word_key(word) for word in words]):
         return []
-    if store.info.language != "eng":
-        return _in_graph(store, keys, lambda key, _pos: [key])
     inflections = store.inflections()
+    if store.info.language != "eng":  # no suffix rules, only the forms that the source lists
+        return _in_graph(store, keys, lambda k, pos: [k, *inflections.get(pos, {}).get(k, ())])
     lemmas = _in_graph(store, keys, lambda key, pos: _base_forms(key, pos, inflections))
     if missing := [i for i, found in enumerate(lemmas) if not found]:
         retried = _in_graph(
