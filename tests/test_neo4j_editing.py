@@ -1,11 +1,17 @@
 """Edit in Cypher, annotate, score."""
 
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from toy import PARENTS, toy_graph
 
 import wngraph
 from wngraph import InputError, SourceError, StaleGraphError
+from wngraph.engine.reach import ANCESTORS
 from wngraph.ingest.build import build
 from wngraph.ingest.neo4j_writer import Writer
 from wngraph.ingest.reannotate import annotate
@@ -15,7 +21,8 @@ from wngraph.records import Info
 
 ADD_FOX = """
     MATCH (canine:Synset {id: 'canine'})
-    CREATE (:Word {text: 'Red Fox'})-[:SENSE]->(:Synset {name: 'fox', mine: 7})-[:HYPERNYM]->(canine)
+    CREATE (:Word {text: 'Red Fox'})-[:SENSE]->(fox:Synset {name: 'fox', mine: 7}),
+           (fox)-[:HYPERNYM]->(canine)
 """
 MOVE_PUPPY = """
     MATCH (puppy:Synset {id: 'puppy'})-[old:HYPERNYM]->(), (wolf:Synset {id: 'wolf'})
@@ -143,6 +150,8 @@ def test_an_edit_in_the_middle_of_a_job_stops_it(toy_uri, cypher, monkeypatch, a
             cypher(ADD_FOX)
             if annotated:
                 annotate(toy_uri)
+                with ThreadPoolExecutor() as other_job:
+                    other_job.submit(graph.senses, "dog").result()
             return follow(*arguments)
 
         monkeypatch.setattr(graph.store, "follow", edit_first)
@@ -167,3 +176,24 @@ def test_edit_annotate_and_ingest_from_the_command_line(toy_uri, scratch_server,
     assert "12 synsets" in cli("annotate", "--graph", toy_uri, env=env).stderr
     cli("ingest", toy_uri, "--name", "mine", env=env)
     assert "0.3333" in cli(*pair, "mine", env=env).stdout
+
+
+def test_the_edits_in_the_manual_do_what_it_says(graph, scratch_server, cypher):
+    """They run on the part of WordNet that they touch."""
+    wordnet = graph.store
+    ends = graph.resolve(["dog.n.01", "cat.n.01", "hyena.n.01", "jackal.n.01"]).senses.values
+    numbers = np.unique(wordnet.follow(ANCESTORS, ends).nodes)
+    parents = wordnet.index().neighbours(ANCESTORS.forward)
+    names = wordnet.texts("name", numbers)
+    part = {
+        name: wordnet.texts("name", parents.row(n)) for name, n in zip(names, numbers, strict=True)
+    }
+    write(toy_graph(part).store.index(), scratch_server.uri)
+    page = (Path(__file__).parent.parent / "docs" / "editing.md").read_text("utf-8")
+    for edit in re.findall(r"```cypher\n(.*?)```", page, re.DOTALL):
+        cypher(edit)
+    wngraph.annotate(scratch_server.uri)
+    with wngraph.open(scratch_server.uri) as edited:
+        assert edited.similarity("labradoodle", "doggo", measure="path") == 1 / 2
+        assert edited.similarity("hyena.n.01", "cat.n.01", measure="path") == 1 / 3
+        assert edited.senses("jackal.n.01") == []

@@ -17,7 +17,7 @@ from wngraph.queries import schema
 from wngraph.queries.client import Client
 
 THEIRS = """
-    CREATE (:Theirs:Word {text: 'dog'})-[:SENSE {key: 'k'}]->(s:Theirs:Synset {id: 'dog', number: 3}),
+    CREATE (:Theirs:Word {text: 'dog'})-[:SENSE]->(s:Theirs:Synset {id: 'dog', number: 3}),
            (s)-[:HYPERNYM]->(:Theirs:Synset:Noun {id: 'dog', depth: 'mine'})-[:HYPERNYM]->(s),
            (:Theirs:Word {text: 'zebra'})-[:SENSE]->(s)
 """
@@ -164,3 +164,11 @@ def test_words_with_quotes_or_cypher_stay_text(scratch_server):
     with wngraph.open(scratch_server.uri) as graph:
         assert graph.score(odd, "top", measure="path").tolist() == [1 / 2] * len(odd)
     assert_holds(scratch_server.uri, parents)
+
+
+def test_a_graph_that_lost_its_info_node_is_not_overwritten_unasked(toy_uri, cypher):
+    cypher("MATCH (info:WngraphInfo) DELETE info")
+    with pytest.raises(InputError, match="--replace"):
+        write(toy_index(), toy_uri)
+    write(toy_index(), toy_uri, replace=True)
+    assert_holds(toy_uri, PARENTS)

@@ -24,7 +24,7 @@ def command(graph: str, bolt_port: int, http_port: int) -> None:
     """Run Neo4j and Neo4j Browser on this computer, until Ctrl-C."""
     import wngraph
     from wngraph.ingest.to_neo4j import write
-    from wngraph.queries import schema
+    from wngraph.queries import load, schema
     from wngraph.queries.client import Client
     from wngraph.server.process import Server
     from wngraph.server.registry import PASSWORD_FILE, USER, folder_of
@@ -32,11 +32,12 @@ def command(graph: str, bolt_port: int, http_port: int) -> None:
     folder = folder_of(graph)
     if graph != DEFAULT_GRAPH and not folder.exists():
         wngraph.open(graph)  # a mistyped name fails now, before a database is made for it
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a script's background job ignores the first
+        signal.signal(stop, signal.default_int_handler)
     with Server(folder, bolt_port=bolt_port, http_port=http_port) as server:
         with Client(server.uri, auth=server.auth) as client:
-            header = schema.read_header(client)
-        if header is None or header["state"] == schema.LOADING:
+            header, has_nodes = schema.read_header(client), client.value(load("read/any_node"))
+        if header["state"] == schema.LOADING if header else not has_nodes:
             write(wngraph.open(graph).store.index(), server.uri, auth=server.auth)
         with suppress(KeyboardInterrupt):
             click.echo(

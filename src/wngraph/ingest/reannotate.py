@@ -1,13 +1,14 @@
 """Brings the annotations of a Neo4j graph up to date with the user's edits."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from wngraph.errors import StaleGraphError
 from wngraph.ingest.build import build
 from wngraph.ingest.from_neo4j import read_contents
 from wngraph.ingest.neo4j_rows import synset_columns
-from wngraph.ingest.neo4j_writer import Writer
+from wngraph.ingest.neo4j_writer import BATCH, Writer
 from wngraph.queries import load, schema
 from wngraph.queries.client import Client, Target
 from wngraph.records import Info, word_key
@@ -49,9 +50,7 @@ def _changes(client: Client, index: Index, elements: dict[str, str]) -> Jobs:
     wanted = dict(zip(map(elements.get, columns["id"]), rows, strict=True))
     pos = list(columns).index("pos")
     updates, relabelled = [], defaultdict(list)
-    for element, values, labels in client.value(
-        load("read/properties"), elements=list(wanted), keys=list(columns)
-    ):
+    for element, values, labels in _stored(client, list(wanted), list(columns)):
         pairs = zip(columns, wanted[element], values, strict=True)
         if changed := {key: new for key, new, old in pairs if _is_outdated(key, new, old)}:
             updates.append((element, changed))
@@ -62,6 +61,12 @@ def _changes(client: Client, index: Index, elements: dict[str, str]) -> Jobs:
         (load("load/update"), updates),
         *((load("load/relabel", label=label), nodes) for label, nodes in relabelled.items()),
     ]
+
+
+def _stored(client: Client, elements: list[Any], keys: list[str]) -> Iterator[list[Any]]:
+    for first in range(0, len(elements), BATCH):
+        batch = elements[first : first + BATCH]
+        yield from client.value(load("read/properties"), elements=batch, keys=keys)
 
 
 def _is_outdated(key: str, new: Any, old: Any) -> bool:

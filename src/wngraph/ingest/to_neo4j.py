@@ -39,6 +39,11 @@ def write(
                 )
             say(f"{info.title} is already at {client.place}. Nothing changed; any edits are kept.")
             return False
+        if header is None and not replace and client.value(load("read/any_node")):
+            raise InputError(
+                f"Neo4j at {client.place} holds a graph that has lost its WngraphInfo node. "
+                "To replace it, and lose any edits of it, ingest with --replace."
+            )
         say(f"Loading {info.title} into {client.place} ...")
         writer = Writer(client, schema.LOADING)
         _load(writer, index, kept=_clear(writer, index))

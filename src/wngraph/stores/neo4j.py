@@ -1,5 +1,6 @@
 """The store that asks a Neo4j server, and notices when its graph is edited."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
@@ -29,6 +30,7 @@ class Neo4jStore(Store):
         super().__init__()
         self.client = Client(target, auth=auth, database=database)
         self._version: Version | None = None
+        self._job = threading.local()  # .info is the graph that this thread's job began on
         self.refresh()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -44,6 +46,7 @@ class Neo4jStore(Store):
 
     def refresh(self) -> None:
         self._verify(self.client.version())
+        self._job.info = self.info
 
     def close(self) -> None:
         self.client.close()
@@ -187,7 +190,7 @@ class Neo4jStore(Store):
 
     def _check_unchanged(self, version: Version) -> None:
         """Within a job, synset numbers must keep their meaning."""
-        info = self.info
+        info = getattr(self._job, "info", self.info)
         self._verify(version)
         if self.info != info:
             raise StaleGraphError("The graph changed while it was being scored. Try again.")
