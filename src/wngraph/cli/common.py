@@ -23,11 +23,9 @@ def _measures(ctx: click.Context, param: click.Parameter, value: Any) -> Any:
     file, _, name = (value or "").rpartition(":")
     if not file.endswith(".py"):
         return value
-    import runpy
+    from wngraph.measures import from_file
 
-    if name not in (defined := runpy.run_path(file)):
-        raise click.BadParameter(f"{file} defines nothing called {name!r}.")
-    return defined[name]
+    return from_file(file, name)
 
 
 _MEASURE_HELP = "A measure's name, or FILE.py:FUNCTION for your own."

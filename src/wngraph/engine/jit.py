@@ -32,6 +32,10 @@ def jittable(function: F) -> F:
     return function
 
 
+def prefetch(array: Any, place: int) -> None:
+    """In compiled code, start loading an element, counted as in the flattened array."""
+
+
 class Kernel:
     """Call it with an estimate of the uncompiled time in microseconds, then its arguments.
 
@@ -72,21 +76,14 @@ class Kernel:
         )
 
     def _compile(self) -> None:
-        import numba
-        from numba.extending import register_jitable
+        from wngraph.engine import compiler
 
         with _compiling:
             while _unregistered:
-                register_jitable(_unregistered.pop())
-            if self.compiled is not None:
-                return
-            if self._foreign:
-                self.compiled = self._or_interpreted(numba.njit(nogil=True)(self._function))
-                return
-            try:
-                self.compiled = numba.njit(nogil=True, cache=True)(self._function)
-            except RuntimeError:  # nowhere to write a cache
-                self.compiled = numba.njit(nogil=True)(self._function)
+                compiler.register(_unregistered.pop())
+            if self.compiled is None:
+                compiled = compiler.compiled(self._function, cache=not self._foreign)
+                self.compiled = self._or_interpreted(compiled) if self._foreign else compiled
 
     def _or_interpreted(self, compiled: Callable[..., Any]) -> Callable[..., Any]:
         from numba.core.errors import NumbaError, UnsupportedBytecodeError

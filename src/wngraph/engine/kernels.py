@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wngraph.arrays import Array, Ints
-from wngraph.engine.jit import Kernel, jittable
+from wngraph.engine.jit import Kernel, jittable, prefetch
 
 Formula = Callable[..., float]
 DEPTH, HEIGHT, IC = range(3)  # the columns of the table of facts
+_AHEAD = 8
 
 
 class Meeting(NamedTuple):
@@ -48,6 +49,18 @@ def foreign_kernels(formula: Formula) -> Kernels:
     return Kernels(*(Kernel(function, foreign=True) for function in _loops(jittable(formula))))
 
 
+@jittable
+def _look_ahead(
+    later: int, soon: int, spans: Ints, nodes: Ints, costs: Array, facts: Array
+) -> None:
+    """Fetch the lists of coming synsets. Waiting for them would take longer than scoring."""
+    prefetch(spans, 2 * later)
+    prefetch(facts, IC * facts.shape[1] + soon)
+    prefetch(costs, spans[soon, 0])
+    prefetch(nodes, spans[soon, 0])
+    prefetch(nodes, spans[soon, 1])
+
+
 def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
     # In both, nodes from `ceiling` up are virtual roots to pass over, and `sign` is -1 for a
     # distance, so that the best value is always the greatest.
@@ -71,6 +84,10 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
     ) -> float:
         score = math.nan
         for row in range(first, last):
+            for i in range(left_starts[row], min(left_starts[row + 1], len(left) - 2 * _AHEAD)):
+                _look_ahead(left[i + 2 * _AHEAD], left[i + _AHEAD], spans, nodes, costs, facts)
+            for j in range(right_starts[row], min(right_starts[row + 1], len(right) - 2 * _AHEAD)):
+                _look_ahead(right[j + 2 * _AHEAD], right[j + _AHEAD], spans, nodes, costs, facts)
             best, best_a, best_b, best_node = -math.inf, -1, -1, -1
             for i in range(left_starts[row], left_starts[row + 1]):
                 for j in range(right_starts[row], right_starts[row + 1]):

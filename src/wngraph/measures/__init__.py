@@ -1,6 +1,9 @@
 """The measures by name. Each is the ``Measure`` of that name, in capitals, in its module."""
 
 import importlib
+import runpy
+import sys
+from pathlib import Path
 from typing import Any
 
 from wngraph.engine.scorer import Measure
@@ -49,3 +52,18 @@ def as_measure(measure: Any) -> Measure:
     if name not in _MODULES:
         raise InputError(f"There is no measure {measure!r}. They are: {', '.join(_MODULES)}.")
     return getattr(importlib.import_module(f"wngraph.{_MODULES[name]}"), name.upper())
+
+
+def from_file(file: str, name: str) -> Any:
+    """The function or Measure that a user's Python file defines under this name."""
+    folder = str(Path(file).absolute().parent)
+    sys.path.insert(0, folder)  # so that it can import its neighbours
+    try:
+        found = runpy.run_path(file)[name]
+    except Exception as error:
+        raise InputError(f"Cannot load {name} from {file}: {error!r}") from error
+    finally:
+        sys.path.remove(folder)
+    if not (callable(found) or isinstance(found, Measure)):
+        raise InputError(f"{name} in {file} is neither a function nor a Measure.")
+    return found
