@@ -104,14 +104,16 @@ def command(
     verbs     yp-130 simlex-verbs simverb-3500 simverb-dev simverb-test
     others    ws-353 ws-353-sim ws-353-rel simlex-999 simlex-adjectives rw-2034 card-660
     """
-    from wngraph.evaluation.judgements import read_judgements
-    from wngraph.evaluation.run import evaluate, is_file
-
     # Whatever can fail at the end is tried before the long part.
-    formats = _formats(outputs, sets, "json" if as_json else format)
+    formats = _formats(outputs, sets, format)
+    if as_json:
+        formats[None] = "json"
     if is_report := "html" in formats.values():
         for module in ("matplotlib", "statsmodels"):
             require(module, "evaluate")
+
+    from wngraph.evaluation.judgements import read_judgements
+    from wngraph.evaluation.run import evaluate, is_file
 
     reading = reading_options(options)
     chosen = [name.strip() for name in columns.split(",")] if columns else []

@@ -10,7 +10,7 @@ import pandas as pd
 from scipy.stats import rankdata
 
 from wngraph.evaluation import statistics
-from wngraph.evaluation.bands import FACTORS, Band
+from wngraph.evaluation.bands import FACTORS, LEVELS, Band
 from wngraph.evaluation.judgements import Judgements
 from wngraph.evaluation.scored import ScoredSet
 from wngraph.evaluation.statistics import STATISTICS, Estimate, correlation
@@ -75,7 +75,7 @@ def by_band(sets: Sets, bands: Bands) -> Iterator[Row]:
 def anova(sets: Sets, bands: Bands) -> Iterator[Row]:
     """Whether a measure's scores differ between bands, and whether its errors of rank do."""
     for (name, scored), factor in product(sets.items(), FACTORS):
-        masks = np.array([band.rows for band in bands[name] if band.factor == factor])
+        masks = np.array([b.rows for b in bands[name] if b.factor == factor and b.level in LEVELS])
         if not masks.any():
             continue
         rows = masks.any(axis=0)

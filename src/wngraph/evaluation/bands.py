@@ -14,6 +14,7 @@ from wngraph.morphology import Lemma, lemmas_of
 from wngraph.stores.base import Store
 
 FACTORS = ("frequency", "polysemy", "intensity")
+LEVELS = ("low", "medium", "high")  # the paper's; only these are tested against each other
 
 # Both words of a pair lie within its band, ends included. The paper's counts of pairs show that
 # its low band of nouns starts where the list does, and that its polysemy bands of nouns overlap.
@@ -70,7 +71,7 @@ def word_bands(store: Store, pairs: Judgements, frequencies: Frequencies | None)
                     values[side, row] = sum(own)
         for level, (low, high) in _RANGES[factor, "v" if set(pairs.pos) == {"v"} else "n"].items():
             span = f"{low:,}+" if high == inf else f"{low:,}–{high:,}"
-            yield Band(factor, level, span, ((low <= values) & (values <= high)).all(axis=0))
+            yield Band(factor, level, span, (low <= values.min(0)) & (values.max(0) <= high))
 
 
 def intensity_bands(pairs: Judgements) -> Iterator[Band]:
@@ -78,6 +79,6 @@ def intensity_bands(pairs: Judgements) -> Iterator[Band]:
     bottom, top = pairs.scale
     edges: Floats = (bottom + (top - bottom) * np.array([0, 0.3, 0.6, 1])).round(12)
     places = np.searchsorted(edges[1:3], pairs.human, "right")
-    for place, level in enumerate(("low", "medium", "high")):
+    for place, level in enumerate(LEVELS):
         span = f"{edges[place]:.3g}–{edges[place + 1]:.3g}"
         yield Band("intensity", level, span, places == place)

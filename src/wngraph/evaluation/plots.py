@@ -15,7 +15,7 @@ from wngraph.proofreading.thresholds import best_cut
 
 COMPUTED, QUOTED, FAINT = "#1f5fa8", "#c26a0c", "#9aa3b2"
 _WIDTH = 11.5
-_LONGEST_LABEL = 28
+_LONGEST_LABEL = 32
 _MOST_DOTS = 300  # more are drawn as one image, which keeps the file small
 
 
@@ -31,18 +31,18 @@ def heat_map(table: pd.DataFrame, metric: str | None = None) -> Any:
         branches = hierarchy.dendrogram(tree, no_plot=True)
         for along, up in zip(branches["icoord"], branches["dcoord"], strict=True):
             side.plot(up, (np.array(along) - 5) / 10, color="0.3", linewidth=1)
-        side.set(ylim=(height - 0.5, -0.5), yticks=[], xlabel=f"{metric} distance")
-        side.set_xlim(max(1.05 * tree[-1, 2], 1e-6), 0)
+        side.set(ylim=(height - 0.5, -0.5), yticks=[], xlabel="distance")
+        side.set_xlim(max(1.05 * tree[-1, 2], 1e-6), -0.02 * tree[-1, 2])
         side.tick_params(labelsize=8)
         side.spines[["left", "top", "right"]].set_visible(False)
-        order = branches["leaves"]
-        table = table.iloc[order, order] if table.index.equals(table.columns) else table.iloc[order]
+        order = table.index[hierarchy.leaves_list(tree)]
+        table = table.loc[order, order if table.index.equals(table.columns) else table.columns]
     else:
         axes = figure.subplots()
     axes.imshow(table, cmap="YlGnBu", vmin=0, vmax=1, aspect="auto", interpolation="none")
     for (row, column), value in np.ndenumerate(table.to_numpy()):
         text = "–" if np.isnan(value) else f"{value:z.2f}"
-        colour = "white" if value > 0.55 else "black"
+        colour = "white" if value >= 0.575 else "black"
         axes.text(column, row, text, ha="center", va="center", color=colour, fontsize=8.5)
     axes.set_yticks(range(height), _short(table.index))
     _name_columns(axes, table.columns)

@@ -32,14 +32,16 @@ def yang_yin(page: Page, evaluation: "Evaluation") -> None:
             "and with SemCor counts in which an unseen sense scores 0. That accounts for the gaps "
             "in res, jcn and lin, and for their low MCR of jcn and lin. Perl's hso departs from "
             "Hirst and St-Onge's rules, and their yp fits a weight of 0 for antonyms. wngraph does "
-            "not come with their word vectors, so those rows are only quoted."
+            "not come with their word vectors, so those rows are only quoted, unless a measure was "
+            "given the same label."
         )
     _over_sets(page, evaluation)
     page.heading("By bands of pairs")
     page.text(
         "A pair is in a band of frequency or polysemy if both its words are. The ANOVA of scores, "
         "as in the paper, asks whether a measure's mean score differs between bands. That of "
-        "errors asks whether its ranks lie further from people's in some bands than in others."
+        "errors asks whether its ranks lie further from people's in some bands than in others. "
+        "The paper's bands of frequency could be recovered only in part: compare their sizes."
     )
     for factor in FACTORS:
         _by_band(page, evaluation, factor, quotes)
@@ -48,7 +50,7 @@ def yang_yin(page: Page, evaluation: "Evaluation") -> None:
     _intrinsic_ic(page, evaluation)
     if len(others := quotes[~quotes["place"].str.startswith("Table")]):
         page.heading("Other figures in their text")
-        names = ["place", "statistic", "set", "subject", "measure", "computed", "quoted"]
+        names = ["place", "statistic", "set", "band", "subject", "measure", "computed", "quoted"]
         table = others[names].astype({"computed": object, "quoted": object})
         is_count = table["subject"] == "pairs"
         table.loc[is_count, names[-2:]] = table.loc[is_count, names[-2:]].map(int)
@@ -65,9 +67,10 @@ def budanitsky_hirst(page: Page, evaluation: "Evaluation") -> None:
     table = _beside(quotes, "set")
     page.table(table, "Pearson's r (their Table 3)", quoted=["quoted"])
     page.text(
-        "They used WordNet 1.5, which lacked later links such as that from monk to brother, and "
-        "their hso runs from 0 to 200. In the plots, blue pairs are those above the widest gap in "
-        "the ratings. A measure's shaded band is the gap in its scores that misplaces fewest pairs."
+        "They used WordNet 1.5. Most of each difference comes from a few pairs whose path has "
+        "changed since: brother–monk, serf–slave, magician–oracle, oracle–sage and food–fruit. In "
+        "the plots, blue pairs are those above the widest gap in the ratings, and a measure's "
+        "shaded band is the gap in its scores that misplaces the fewest pairs."
     )
     for name in names:
         scored, number = evaluation.sets[name], 1 if name == "rg-65" else 2
@@ -98,7 +101,9 @@ def _over_sets(page: Page, evaluation: "Evaluation") -> None:
     if len(spearman.columns) < 3 or spearman.empty:
         return
     page.heading("Over the sets (their Figure 2)")
-    page.figure(plots.heat_map(spearman, "correlation"), "Spearman's ρ, with like measures joined")
+    page.figure(
+        plots.heat_map(spearman, "correlation"), "Spearman's ρ, clustered by Pearson distance"
+    )
     page.figure(
         plots.spread_and_ratio(spearman, evaluation.mcr),
         "The spread over those sets, and the mean correlation ratio (MCR) of nouns to verbs",
@@ -128,7 +133,7 @@ def _by_band(page: Page, evaluation: "Evaluation", factor: str, quotes: pd.DataF
         theirs = theirs[theirs["band"].isin(sizes["band"])]
         table = _beside(theirs, "band", pd.concat([sizes, rows]))
         spans = dict(zip(sizes["band"], sizes["span"], strict=True))
-        table.columns = pd.Index([(spans.get(band, band), kind) for band, kind in table.columns])
+        table = table.rename(columns=spans, level=0)
         tests = where(evaluation.anova, set=name, factor=factor).pipe(
             p_text, "scores_p", "errors_p"
         )
@@ -153,7 +158,8 @@ def _beside(quotes: pd.DataFrame, across: str, ours: pd.DataFrame | None = None)
             rows.setdefault((measure, subject), start)[row[across], kind] = value
     table = pd.DataFrame(list(rows.values()), dtype=object)
     order = [(group, kind) for group in ours[across].unique() for kind in ("computed", "quoted")]
-    return table[[("", "ours"), ("", "theirs"), *(name for name in order if name in table)]]
+    names = [("", "ours"), ("", "theirs"), *(name for name in order if name in table)]
+    return table[names].set_axis(pd.MultiIndex.from_tuples(names), axis="columns")
 
 
 def _rare_words(page: Page, evaluation: "Evaluation") -> None:
@@ -169,7 +175,7 @@ def _likeness(page: Page, evaluation: "Evaluation") -> None:
         page.heading("All bands together (their Figure 4)")
         for_plot = results.set_axis([" ".join(key) for key in results.columns], axis="columns")
         page.figure(
-            plots.heat_map(for_plot, "euclidean"), "Spearman's ρ, with like measures joined"
+            plots.heat_map(for_plot, "euclidean"), "Spearman's ρ, clustered by Euclidean distance"
         )
         _friedman(page, evaluation, "bands")
     tables = {name: analyses.proximity(evaluation.sets[name]) for name in evaluation.in_depth_sets}

@@ -10,7 +10,7 @@ import pandas as pd
 from wngraph import graph as graphs
 from wngraph.errors import DataError, InputError
 from wngraph.evaluation import TABLES, analyses, published
-from wngraph.evaluation.bands import Band, intensity_bands, read_frequencies, word_bands
+from wngraph.evaluation.bands import LEVELS, Band, intensity_bands, read_frequencies, word_bands
 from wngraph.evaluation.scored import ScoredSet, score_sets
 from wngraph.evaluation.sets import DataDir, data_file
 from wngraph.files import write_table
@@ -161,7 +161,9 @@ class Evaluation:
     @cached_property
     def band_results(self) -> pd.DataFrame:
         """Spearman for each measure in each band of the in-depth sets."""
-        bands = self.bands[self.bands["set"].isin(self.in_depth_sets)]
+        bands = self.bands[
+            self.bands["set"].isin(self.in_depth_sets) & self.bands["level"].isin(LEVELS)
+        ]
         keys = ["set", "factor", "level"]
         return bands.pivot_table("spearman", "measure", keys, sort=False)
 

@@ -95,7 +95,7 @@ def _sets_of(sets: Any, data_dir: DataDir, columns: list[str], knows: Knows) -> 
         if not isinstance(source, str | os.PathLike):
             return judgements_of(source, columns, knows)
         if is_file(source):
-            return read_judgements(source, columns, knows)
+            return read_judgements(os.fspath(source), columns, knows)
         return load(os.fspath(source), data_dir)
 
     if isinstance(sets, Mapping):

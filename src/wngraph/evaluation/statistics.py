@@ -50,7 +50,7 @@ def levelled(scores: Floats) -> Floats:
     array([2, 0, 1])
     """
     fractions, exponents = np.frexp(scores)
-    return np.ldexp(fractions.round(12), exponents - exponents.max(initial=0))
+    return np.ldexp(fractions.round(12), exponents - np.frexp(np.nanmax(abs(scores), initial=0))[1])
 
 
 def filled(scores: Floats) -> Floats:
@@ -65,7 +65,7 @@ def correlation(a: Floats, b: Floats, statistic: str = "spearman") -> float:
     a, b = a[both], b[both]
     if len(a) < LEAST_PAIRS or np.ptp(a) == 0 or np.ptp(b) == 0:
         return math.nan
-    return float((stats.spearmanr if statistic == "spearman" else stats.pearsonr)(a, b).statistic)
+    return float((stats.spearmanr(a, b) if statistic == "spearman" else stats.pearsonr(a, b))[0])
 
 
 def estimates(
@@ -73,7 +73,7 @@ def estimates(
 ) -> list[dict[str, Estimate]]:
     """Each column's two correlations with people. All columns get the same resamples of pairs."""
     values = [[correlation(column, human, name) for name in STATISTICS] for column in columns]
-    draws = np.empty((len(columns), len(STATISTICS), 0))
+    draws: Array = np.empty((len(columns), len(STATISTICS), 0))
     if resamples and len(human) >= LEAST_PAIRS:
         with warnings.catch_warnings(action="ignore"):  # of NaN, which Estimate passes over
             draws = stats.bootstrap(
@@ -109,10 +109,12 @@ def friedman(results: Floats) -> tuple[float, float]:
     if (results == results[0]).all():
         return 0.0, 1.0
     if len(results) > 2:
-        test = stats.friedmanchisquare(*results)
+        chi2, p = stats.friedmanchisquare(*results)
     else:  # SciPy takes three or more; for two, the test is that wins and losses are even
-        test = stats.chisquare([np.sum(results[0] > results[1]), np.sum(results[0] < results[1])])
-    return float(test.statistic), float(test.pvalue)
+        chi2, p = stats.chisquare(
+            [np.sum(results[0] > results[1]), np.sum(results[0] < results[1])]
+        )
+    return float(chi2), float(p)
 
 
 def anova(values: Floats, groups: Ints) -> tuple[float, float]:
@@ -130,8 +132,7 @@ class _Variable:
 
     def __init__(self, values: Floats) -> None:
         self.known = ~np.isnan(values)
-        centred = np.nan_to_num(values - values[self.known].mean())
-        self.values = centred
+        self.values = np.nan_to_num(values - values[self.known].mean())
         self.codes = np.unique(np.nan_to_num(values), return_inverse=True)[1]
         rows = np.arange(len(values))
         self._tally = sparse.csr_array((np.ones(len(values)), (self.codes, rows)))
@@ -145,7 +146,7 @@ class _Variable:
 
 
 class _Correlations:
-    """Spearman and Pearson for many resamples at once, ten times as fast as ranking each."""
+    """Spearman and Pearson for many resamples at once, with no sorting in any of them."""
 
     def __init__(self, human: Floats, columns: Sequence[Floats]) -> None:
         self._human, self._columns = _Variable(human), list(map(_Variable, columns))
