@@ -8,7 +8,7 @@ import wngraph
 from wngraph.cli.common import database_option, json_option, print_json, print_table
 from wngraph.errors import DataError
 from wngraph.home import DEFAULT_GRAPH, graph_names, home, index_path, say
-from wngraph.records import LINK_TYPES, POS_NAMES
+from wngraph.records import LINK_TYPES, POS_NAMES, Info
 from wngraph.stores.index import SEPARATOR, Index
 
 
@@ -25,7 +25,9 @@ def command(name: str | None, graph: str | None, database: str | None, as_json: 
     if name == DEFAULT_GRAPH and not index_path(name).exists():
         raise DataError("WordNet is not built yet. Run: wngraph ingest")
     with wngraph.open(name, database=database) as opened:
-        facts = {**_facts(opened.store.index()), "location": repr(opened.store)}
+        # Counting what Neo4j holds would mean reading all of it.
+        index = None if "://" in name else opened.store.index()
+        facts = {**_facts(opened.info, index), "location": repr(opened.store)}
     if as_json:
         print_json(facts)
         return
@@ -68,25 +70,31 @@ def _summary(name: str) -> dict[str, Any]:
     return {"name": name, **named, "bytes": path.stat().st_size}
 
 
-def _facts(index: Index) -> dict[str, Any]:
-    info, links = index.info, np.diff(index["link_starts"]).tolist()
+def _facts(info: Info, index: Index | None) -> dict[str, Any]:
     sizes = dict(zip(POS_NAMES.values(), info.sizes, strict=True))
-    # Adjectives and adverbs have no taxonomy, so each would count as a top.
-    depth = index["depth"][: info.span("a").start]
-    lemmas = sum(text.count(SEPARATOR) + 1 for text in index.strings("lemmas").tolist() if text)
     return {
         "title": info.title,
         "concepts": info.size,
         **({"by_pos": sizes, "language": info.language} if info.is_wordnet else {}),
+        **(_contents(index) if index else {}),
+        "default_ic": info.default_ic,
+        "repairs": list(info.repairs),
+        "fingerprint": info.fingerprint,
+    }
+
+
+def _contents(index: Index) -> dict[str, Any]:
+    links = np.diff(index["link_starts"]).tolist()
+    # Adjectives and adverbs have no taxonomy, so each would count as a top.
+    depth = index["depth"][: index.info.span("a").start]
+    lemmas = sum(text.count(SEPARATOR) + 1 for text in index.strings("lemmas").tolist() if text)
+    return {
         "words": index.strings("word").size,
-        **({"lemmas": lemmas} if info.is_wordnet else {}),
+        **({"lemmas": lemmas} if index.info.is_wordnet else {}),
         "senses": len(index["sense_number"]),
         "links": {kind.lower(): n for kind, n in zip(LINK_TYPES, links, strict=True) if n},
         "tops": int(np.count_nonzero(depth == 1)),
         "depth": int(depth.max(initial=0)),
-        "default_ic": info.default_ic,
-        "repairs": list(info.repairs),
-        "fingerprint": info.fingerprint,
     }
 
 

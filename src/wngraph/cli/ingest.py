@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from wngraph.cli.common import database_option
-from wngraph.cli.reading import _separator
+from wngraph.cli.reading import reading_flags
 
 
 @click.command()
@@ -22,10 +22,7 @@ from wngraph.cli.reading import _separator
 @click.option("--parent", metavar="COLUMN", help="A table's parents.")
 @click.option("--label", metavar="COLUMN", help="A table's labels.")
 @click.option("--level", "levels", metavar="COLUMN", multiple=True, help="Repeat, from the top.")
-@click.option("--header/--no-header", default=None, help="[default: told from the file]")
-@click.option("--separator", callback=_separator, help="[default: told from the file]")
-@click.option("--sheet", metavar="NAME", help="[default: the first that has a table]")
-@click.option("--encoding", metavar="NAME", help="[default: told from the file]")
+@reading_flags
 @click.option("--lexicon", metavar="ID", help="One of a WN-LMF file's.  [default: the first]")
 @click.option("--base", metavar="FILE", help="The WN-LMF file that the lexicon builds on.")
 def command(source: str | None, **options: Any) -> None:
@@ -35,6 +32,8 @@ def command(source: str | None, **options: Any) -> None:
     OBO or SKOS file; a table of parents or of levels; lines such as "A > B > C"; a name that is
     already ingested; or a Neo4j address.
     """
-    from wngraph.ingest.pipeline import ingest
+    from wngraph.ingest.pipeline import Request
+    from wngraph.ingest.readers import Hints
 
-    ingest(source, **options).close()
+    hints = Hints(**{name: options.pop(name) for name in Hints._fields if name in options})
+    Request(source, hints, **options).run()

@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from wngraph.arrays import Array, Floats, Ints, Ragged
-from wngraph.engine.reach import Steps, spans_of, spread, with_virtual_roots
+from wngraph.engine.reach import Steps, TooManyStepsError, spans_of, spread, with_virtual_roots
 from wngraph.ic import corpus_ic
 from wngraph.ingest.check import MOST_ANCESTORS
 from wngraph.records import PARTS_OF_SPEECH, Info
+
+_BATCH = 500_000  # ancestors
 
 
 def with_shape(info: Info, depth: Ints) -> Info:
@@ -21,7 +23,7 @@ def with_shape(info: Info, depth: Ints) -> Info:
 
 def annotations(info: Info, parents: Ragged, depth: Ints, own_counts: Floats) -> dict[str, Array]:
     size = info.size
-    real = spread(parents, np.arange(size), most_steps=MOST_ANCESTORS)
+    real = _ancestors(parents, depth)
     is_leaf = np.bincount(parents.values, minlength=size) == 0
     hyponyms = np.bincount(real.nodes, minlength=size) - 1
     leaves = np.bincount(real.nodes[is_leaf[real.rows]], minlength=size) - is_leaf
@@ -45,6 +47,20 @@ def annotations(info: Info, parents: Ragged, depth: Ints, own_counts: Floats) ->
         "ancestor_nodes": ancestors.nodes.view(np.uint32),
         "ancestor_costs": ancestors.costs,
     }
+
+
+def _ancestors(parents: Ragged, depth: Ints) -> Steps:
+    """Every synset's ancestors, in batches, since sorting takes several times their memory."""
+    least = np.cumsum(depth, dtype=np.int64)  # a synset has at least as many as it is deep
+    if least[-1] > MOST_ANCESTORS:
+        raise TooManyStepsError
+    ends = np.searchsorted(least, np.arange(_BATCH, least[-1], _BATCH))
+    batches, room = [], MOST_ANCESTORS
+    for numbers in np.split(np.arange(len(depth), dtype=np.int32), ends):
+        steps = spread(parents, numbers, most_steps=room)
+        batches.append(steps._replace(rows=numbers[steps.rows]))
+        room -= len(steps.rows)
+    return Steps(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 def seco(hyponyms: Array, concepts: Array) -> Floats:

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import SEPARATOR, Index
 from wngraph.stores.strings import Strings
 
+_BATCH = 50_000  # words looked up at a time, which bounds the memory
 _POS_PLACE = {**{pos: place for place, pos in enumerate(PARTS_OF_SPEECH)}, "s": 2}
 
 
@@ -42,7 +44,7 @@ def build(tables: Tables, *, ic: str | None = None) -> Index:
     _add_shortcuts(index)
     digest = hashlib.sha256(ic.encode())
     for array in index.arrays.values():
-        digest.update(array.tobytes())
+        digest.update(np.ascontiguousarray(array).data)
     return Index(replace(info, fingerprint=digest.hexdigest()[:32]), index.arrays)
 
 
@@ -116,6 +118,8 @@ def _add_links(index: Index, tables: Tables, numbers: dict[str, int]) -> None:
 
 def _add_shortcuts(index: Index) -> None:
     store = EmbeddedStore(index)
-    shortcuts = look_up(store, store.words())
-    index.put("shortcut", shortcuts.senses)
-    index.arrays["shortcut_is_word"] = np.append(shortcuts.is_word, True)  # the last is for a miss
+    words = store.words()
+    parts = [look_up(store, words[i : i + _BATCH]) for i in range(0, len(words) + 1, _BATCH)]
+    index.put("shortcut", reduce(Ragged.joined, (part.senses for part in parts)))
+    is_word = [*(part.is_word for part in parts), np.ones(1, bool)]  # the last is for a miss
+    index.arrays["shortcut_is_word"] = np.concatenate(is_word)

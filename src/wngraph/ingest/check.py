@@ -7,8 +7,14 @@ from wngraph.errors import SourceError
 from wngraph.ingest.tables import LinkRow, SynsetRow, Tables
 from wngraph.records import LINK_TYPES
 
+MOST_BYTES = 2_000_000_000  # of a source, unpacked
 MOST_DEPTH = 10_000
 MOST_ANCESTORS = 60_000_000  # summed over all synsets
+
+
+def check_size(size: int, source: object) -> None:
+    if size > MOST_BYTES:
+        raise SourceError(f"{source} holds more than the limit of {MOST_BYTES:,} bytes.")
 
 
 def check_rows(tables: Tables) -> None:
@@ -19,6 +25,8 @@ def check_rows(tables: Tables) -> None:
         if (first := rows.setdefault(row.id, row)) is not row:
             also = f" (first at {first.place})" if first.place else ""
             raise _fault(row, f"the id {row.id!r} is repeated{also}")
+        if "\0" in row.id or "\0" in row.name:
+            raise _fault(row, f"{row.name!r:.60} is damaged: it has a NUL byte")
         if not row.id.strip() or row.pos not in ("n", "v", "a", "s", "r"):
             raise _fault(row, f"{row.name!r} needs an id and a part of speech (n, v, a, s or r)")
     for link in tables.links:

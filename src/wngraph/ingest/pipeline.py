@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from pathlib import Path
 from typing import Any
@@ -64,40 +65,12 @@ def ingest(
     hints
         How to read the source, where that cannot be told from it: see ``readers.Hints``.
     """
-    if ic is not None and ic not in BUILT_IN:
-        raise InputError(f"A graph's default IC is one of {', '.join(BUILT_IN)}, not {ic!r}.")
     if unknown := hints.keys() - readers.Hints._fields:
         raise InputError(f"{min(unknown)} is no option of ingest.")
-    is_named = source is None or (source in [*NAMED] if isinstance(source, str) else False)
-    is_named = is_named and not (source and Path(source).exists())
-    if is_named:
-        source = source or DEFAULT_GRAPH
-    server = {"auth": auth, "database": database}
-
-    def make() -> Index:
-        if is_named:
-            return _named_index(source, ic)
-        return _index(source, readers.Hints(**hints), ic, break_cycles, server)
-
-    if name is None and to is not None:
-        index = make()
-        if is_named and ic is None:  # the next load, or first use, need not build it again
-            _keep_if_new(index, index_path(source))
-    else:
-        name = _own_name(source) if name is None else name
-        path = index_path(name)
-        with locked(path):
-            if is_named and replace and to is None:
-                index = _built(_read_named(source, ic), ic)
-            else:
-                index = make()
-            _keep(index, path, replace)
-    if to is None:
-        return graph.open(path)
-    from wngraph.ingest import to_neo4j
-
-    to_neo4j.write(index, to, replace=replace, **server)  # type: ignore[arg-type]
-    return graph.open(to, **server)
+    options = (name, to, replace, ic, break_cycles, auth, database)
+    return graph.open(
+        Request(source, readers.Hints(**hints), *options).run(), auth=auth, database=database
+    )
 
 
 def build_default(path: Path) -> None:
@@ -105,7 +78,7 @@ def build_default(path: Path) -> None:
     with locked(path):
         if not path.exists():
             say("Building the WordNet 3.0 index. This happens once.")
-            _keep(_named_index(DEFAULT_GRAPH, None), path, replace=False)
+            _keep(Request(None).made(), path, replace=False)
 
 
 def remove(name: str) -> None:
@@ -120,65 +93,108 @@ def remove(name: str) -> None:
         path.unlink(missing_ok=True)
 
 
-def _named_index(name: str, ic: str | None) -> Index:
-    """The index that was built earlier, if it is the one asked for, or else a new one."""
-    if (path := index_path(name)).exists():
-        kept = Index.load(path)
-        if kept.info.title == NAMED[name][1] and ic in (None, kept.info.default_ic):
+@dataclass(frozen=True)
+class Request:
+    """The arguments of ``ingest``."""
+
+    source: Any
+    hints: readers.Hints = field(default_factory=readers.Hints)
+    name: str | None = None
+    to: Any = None
+    replace: bool = False
+    ic: str | None = None
+    break_cycles: bool = False
+    auth: Any = None
+    database: str | None = None
+
+    @property
+    def known(self) -> str:
+        """The source, if it is one of NAMED and not also a file or folder here."""
+        if self.source is None:
+            return DEFAULT_GRAPH
+        is_known = isinstance(self.source, str) and self.source in NAMED
+        return self.source if is_known and not Path(self.source).exists() else ""
+
+    def run(self) -> Any:
+        """Carry it out, and return where the graph is."""
+        if self.ic not in (None, *BUILT_IN):
+            raise InputError(f"A default IC is one of {', '.join(BUILT_IN)}, not {self.ic!r}.")
+        if self.name is not None or self.to is None:
+            name = self.known or _own_name(self.source) if self.name is None else self.name
+            with locked(path := index_path(name)):
+                _keep(index := self.made(), path, self.replace)
+            if self.to is None:
+                return path
+        elif self.known and self.ic is None:  # kept, so that it need not be built again
+            with locked(path := index_path(self.known)):
+                index = self.made()
+                if not path.exists():
+                    _keep(index, path, replace=False)
+        else:
+            index = self.made()
+        from wngraph.ingest.to_neo4j import write
+
+        write(index, self.to, auth=self.auth, database=self.database, replace=self.replace)
+        return self.to
+
+    def made(self) -> Index:
+        """The index: one that was built earlier, if it is what was asked for, or a new one."""
+        if self.known:
+            path, is_rebuild = index_path(self.known), self.replace and self.to is None
+            if path.exists() and not is_rebuild:
+                info = (kept := Index.load(path)).info
+                if info.title == NAMED[self.known][1] and self.ic in (None, info.default_ic):
+                    return kept
+        elif (file := self._path()) and file.suffix == INDEX_SUFFIX:
+            if self.ic not in (None, (kept := Index.load(file)).info.default_ic):
+                raise InputError(f"To change the IC of {self.source}, ingest its source again.")
             return kept
-    return _built(_read_named(name, ic), ic)
+        with _no_collector():
+            return self._build(self._read())
 
+    def _path(self) -> Path | None:
+        if _is_server(self.source) or not isinstance(self.source, str | os.PathLike):
+            return None
+        if (path := Path(self.source).expanduser()).exists() and self.source != "":
+            return path
+        if self.source in graph_names():
+            return index_path(str(self.source))
+        raise InputError(
+            f"{str(self.source)!r} is no file, folder or known wordnet (wordnet, wordnet31, oewn)."
+        )
 
-def _read_named(name: str, ic: str | None) -> Tables:
-    from wngraph.ingest.readers.wndb import read_wndb
+    def _read(self) -> Tables:
+        if self.known:
+            from wngraph.ingest.readers.wndb import read_wndb
 
-    package, title = NAMED[name]
-    corpora.fetch(package, *(["brown"] if ic in (None, "brown") else []))
-    say(f"Reading {title} ...")
-    with _no_collector():
-        return read_wndb(corpora.corpus(package))
+            package, title = NAMED[self.known]
+            corpora.fetch(package, *(["brown"] if self.ic in (None, "brown") else []))
+            say(f"Reading {title} ...")
+            return read_wndb(corpora.corpus(package))
+        if _is_server(self.source):
+            from wngraph.ingest.from_neo4j import read
 
+            return read(self.source, auth=self.auth, database=self.database)
+        if path := self._path():
+            say(f"Reading {path} ...")
+        return readers.read(path or self.source, self.hints)
 
-def _index(source: Any, hints: readers.Hints, ic: str | None, mend: bool, server: Any) -> Index:
-    if _is_server(source):
-        from wngraph.ingest import from_neo4j
-
-        return _built(from_neo4j.read(source, **server), ic, mend=mend, count=False)
-    if isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
-        if not path.exists() and str(source) in graph_names():
-            path = index_path(str(source))
-        if not path.exists():
-            raise InputError(
-                f"{source} is no file, folder or known wordnet ({', '.join(list(NAMED)[:3])})."
-            )
-        if path.suffix == INDEX_SUFFIX:
-            index = Index.load(path)
-            if ic not in (None, index.info.default_ic):
-                raise InputError(f"To change the default IC of {source}, ingest its source again.")
-            return index
-        say(f"Reading {source} ...")
-        source = path
-    with _no_collector():
-        return _built(readers.read(source, hints), ic, mend=mend)
-
-
-def _built(tables: Tables, ic: str | None, *, mend: bool = False, count: bool = True) -> Index:
-    with _no_collector():
-        if mend:
-            repairs = tables.info.repairs + check.break_cycles(tables)
-            tables.info = changed(tables.info, repairs=repairs)
-        is_english = tables.info.is_wordnet and tables.info.language == "eng"
-        if count and is_english and ic in (None, "brown"):
+    def _build(self, tables: Tables) -> Index:
+        info = tables.info
+        if self.break_cycles:
+            tables.info = changed(info, repairs=info.repairs + check.break_cycles(tables))
+        # A graph from Neo4j brings its own counts and default.
+        wanted = self.ic or info.default_ic or "brown"
+        if wanted == "brown" and info.language == "eng" and not info.has_counts:
             say("Counting Brown ...")
             tables = count_brown(tables)
         say(f"Checking and annotating {len(tables.synsets):,} concepts ...")
-        index = build(tables, ic=ic)
-    for repair in index.info.repairs[:10]:
-        say(f"Repaired: {repair}.")
-    if len(index.info.repairs) > 10:
-        say(f"There were {len(index.info.repairs):,} repairs in all. wngraph info lists them.")
-    return index
+        index = build(tables, ic=self.ic)
+        for repair in index.info.repairs[:10]:
+            say(f"Repaired: {repair}.")
+        if len(index.info.repairs) > 10:
+            say(f"That is 10 of {len(index.info.repairs):,} repairs. wngraph info lists them all.")
+        return index
 
 
 def _keep(index: Index, path: Path, replace: bool) -> None:
@@ -200,12 +216,6 @@ def _keep(index: Index, path: Path, replace: bool) -> None:
     _sweep(path)
     index.save(path)
     say(f"Saved {info.size:,} concepts as {path.stem!r}, in {path}")
-
-
-def _keep_if_new(index: Index, path: Path) -> None:
-    with locked(path):
-        if not path.exists():
-            _keep(index, path, replace=False)
 
 
 def _sweep(path: Path) -> None:

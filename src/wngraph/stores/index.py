@@ -7,6 +7,7 @@ arrays themselves, little-endian and aligned so that they can be used straight f
 import json
 import mmap
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -91,7 +92,7 @@ class Index:
         header = json.dumps({"info": asdict(self.info), "size": size, "arrays": layout})
         head = b"%s%d\n%s\n" % (_MAGIC, FORMAT, header.encode())
         with atomic_write(path) as scratch, scratch.open("wb") as file:
-            for block in (head, *(array.tobytes() for array in self.arrays.values())):
+            for block in chain([head], (array.tobytes() for array in self.arrays.values())):
                 file.write(block.ljust(_aligned(len(block)), b"\0"))
 
     @classmethod

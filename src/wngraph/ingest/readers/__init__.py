@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from wngraph.errors import InputError, SourceError
+from wngraph.ingest.check import check_size
 from wngraph.ingest.tables import Tables
 
 _HEAD = 1 << 20
@@ -63,8 +64,11 @@ def _format_of(path: Path, hints: Hints) -> str:
         return "wndb"
     if not path.is_file():
         raise InputError(f"{path} is not a regular file. Save it as one first.")
+    check_size(path.stat().st_size, path)
     with open_bytes(path) as stream:
-        magic = stream.peek()[:512]
+        magic, size = stream.peek()[:512], 0
+        while block := stream.read(_HEAD):  # it may be gzipped
+            check_size(size := size + len(block), path)
     if magic.startswith(b"PK\x03\x04"):
         return "table" if _is_workbook(path) else "wndb"
     if magic[:4] in (b"PAR1", *WORKBOOK_MAGIC):

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from wngraph.errors import SourceError
+from wngraph.ingest.check import check_size
 from wngraph.ingest.corpora import Folder
 
-MOST_BYTES = 1_000_000_000  # unpacked; WordNet 3.0 has 36 million
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError)
 
 
@@ -25,7 +25,7 @@ def folder_with(path: Path, file: str) -> Iterator[Folder]:
         return
     try:
         with _as_zip(path) as archive:
-            _check_size(sum(member.file_size for member in archive.infolist()), path)
+            check_size(sum(member.file_size for member in archive.infolist()), path)
             if any(member.flag_bits & 1 for member in archive.infolist()):
                 raise SourceError(f"{path} has a password. Unpack it, and ingest the folder.")
             folders = [n.removesuffix(file) for n in archive.namelist() if n.split("/")[-1] == file]
@@ -51,14 +51,9 @@ def _as_zip(path: Path) -> zipfile.ZipFile:
     memory, size = io.BytesIO(), 0
     with tarfile.open(path) as tar, zipfile.ZipFile(memory, "w") as copy:
         for member in tar:
-            _check_size(size := size + member.size, path)
+            check_size(size := size + member.size, path)
             if member.isfile() and (content := tar.extractfile(member)):
                 copy.writestr(str(PurePosixPath(member.name)), content.read())
     archive = zipfile.ZipFile(memory)
     archive.filename = str(path)
     return archive
-
-
-def _check_size(size: int, path: Path) -> None:
-    if size > MOST_BYTES:
-        raise SourceError(f"{path} unpacks to more than the limit of {MOST_BYTES:,} bytes.")

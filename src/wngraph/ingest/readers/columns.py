@@ -145,8 +145,8 @@ def _from_values(found: Columns, table: Table, values: list[list[str]], hints: H
         raise unsure
     else:
         found.levels = list(range(len(values)))
-        first = values[1] if _are_ids(values[0]) else values[0]
-        if len(set(first)) == len(first):  # a top level repeats, or leaves blanks
+        tops = values[1] if _are_ids(values[0]) else values[0]
+        if len(set(tops)) == len(tops):  # a top level repeats, or leaves blanks
             raise unsure
 
 

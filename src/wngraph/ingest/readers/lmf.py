@@ -61,7 +61,7 @@ def read(path: Path, hints: Hints) -> Tables:
     own = lexicons(path, hints)
     known = [*own, *(lexicons(Path(hints.base), hints) if hints.base else [])]
     family = _with_bases(chosen := _chosen(own, hints.lexicon, path), known)
-    synsets, renamed = _all(family, "synsets"), {}
+    synsets, renamed = _all(family, "synsets"), dict[str, str]()
     if not _has_is_a(synsets):
         synsets, renamed = _borrowed(synsets, _all([_lender(chosen, known)], "synsets"))
 

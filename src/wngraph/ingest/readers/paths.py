@@ -42,7 +42,7 @@ def read(path: Path, hints: Hints) -> Tables:
     if titles := _titles(rows, hints.header):
         say(f"Passed over a title at {table.place(rows[0][0])}: {rows[0][1]:.60}")
     rows = rows[titles:]
-    sample = [_ID.fullmatch(text) for _, text in rows[:_SAMPLE] if ">" in text]
+    sample = [_ID.fullmatch(text) for _, text in rows[:_SAMPLE]]
     ids = [match[1] or match[2] for match in sample if match]
     has_ids = len(ids) > len(sample) / 2 and len(set(ids)) > len(ids) / 2
     split = splitter(text for _, text in rows)

@@ -1,7 +1,7 @@
 """Reads a table of child and parent, or with a column for each level, or with one of paths."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -80,7 +80,7 @@ def _split_at_spaces(table: Table, rows: list[str], lines: list[int]) -> Table:
 
 
 def _described(table: Table, found: Columns) -> str:
-    roles = {
+    roles: dict[str, Sequence[int | None]] = {
         "child" if found.is_link_list else "id": [found.id],
         "parent": found.parents,
         "label": [found.label],

@@ -144,7 +144,7 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._parsed: dict[tuple[str, int], Any] = {}
-        self.lines = {}
+        self.lines: dict[tuple[str, int], tuple[str, str]] = {}
         for pos, suffix in _FILES.items():
             for where, line in self._rows(f"data.{suffix}"):
                 if not line[:8].isdecimal():
