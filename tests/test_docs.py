@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import wngraph
+from wngraph.cli import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -86,3 +87,10 @@ def test_docstring_examples(graph):
     results = [doctest.testmod(importlib.import_module(name), optionflags=FLAGS) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
+
+
+def test_the_references_name_everything():
+    api, commands = ((ROOT / "docs" / page).read_text("utf-8") for page in ("api.md", "cli.md"))
+    methods = [name for name in vars(wngraph.Graph) if not name.startswith("_")]
+    assert [name for name in [*wngraph.__all__, *methods] if f"`{name}" not in api] == []
+    assert [name for name in COMMANDS if f"| `{name}" not in commands] == []
