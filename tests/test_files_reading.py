@@ -161,7 +161,7 @@ def test_cells_that_span_lines_are_whole_anywhere_in_a_long_table(saved):
 def test_typed_cells_read_as_a_person_would_write_them(saved):
     rows = [["w1", "w2", "n", "day"], ["dog", True, 7, datetime.date(2024, 1, 2)]]
     assert contents(saved(workbook(s=rows)))[1] == [["dog", "True", "7", "2024-01-02"]]
-    assert contents(saved(parquet(a=["x", None], b=[None, 2])))[1] == [["x", ""], ["", "2"]]
+    assert contents(saved(parquet(a=[b"x", None], b=[None, 2])))[1] == [["x", ""], ["", "2"]]
 
 
 def test_a_sheet_is_chosen_by_name(saved):

@@ -57,6 +57,8 @@ def text_of(value: Any) -> str:
     """One value as text."""
     if value is None or value != value:
         return ""
+    if isinstance(value, bytes):  # older Parquet writers do not mark text as text
+        return value.decode(errors="backslashreplace")
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ")
     return str(value)
