@@ -201,6 +201,11 @@ def test_windows_code_pages_are_recognised(saved, text, encoding):
         assert file.read() == text
 
 
+def test_a_failure_to_write_is_not_blamed_on_the_file(saved):
+    with pytest.raises(UnicodeEncodeError), open_text(saved("café")) as file:
+        file.read().encode("ascii")
+
+
 def test_an_encoding_can_be_named(saved):
     with open_text(saved("żółw".encode("cp1250")), "cp1250") as file:
         assert file.read() == "żółw"

@@ -67,6 +67,8 @@ def decoded(stream: io.BufferedReader[Any], label: str, encoding: str | None) ->
         raise InputError(f"{encoding!r} is not a text encoding.") from None
     try:
         yield text
+    except UnicodeEncodeError:  # the caller was writing: the file is not at fault
+        raise
     except UnicodeError as error:
         raise InputError(
             f"{label} is not {text.encoding.removesuffix('-sig')} text throughout. "
