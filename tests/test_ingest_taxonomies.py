@@ -61,6 +61,7 @@ LAYOUTS = {
     "no header, parent first": "Animal\tPet\nPet\tDog\nPet\tCat\nAnimal\tFox\n",
     "spaces": "child parent\n" + LINKS.replace(",", " "),
     "a parent in lower case": "name,parent\nAnimal,\n" + LINKS.replace(",Pet", ",pet"),
+    "a top typed two ways": "child,parent\n" + LINKS.replace("Fox,Animal", "Fox,ANIMAL."),
     "ids": "id,parent_id,name\n" + ROWS.format(top=""),
     "ids, no header": ROWS.format(top=""),
     "0 for no parent": "id,parent_id,name\n" + ROWS.format(top="0"),
@@ -69,8 +70,17 @@ LAYOUTS = {
     "floats": "id,parent,name\n1,,Animal\n2,1.0,Pet\n3,2.0,Dog\n4,2.0,Cat\n5,1.0,Fox\n",
     "parents by label": "id,name,parent\n1,Animal,\n2,Pet,Animal\n3,Dog,Pet\n4,Cat,Pet\n"
     "5,Fox,Animal",
+    "names of its own": "pet_id,parent_id,pet_name\n" + ROWS.format(top=""),
+    "descriptions": "code,parent_code,description\n" + ROWS.format(top=""),
+    "named links": "child_id,child_name,parent_id,parent_name\n"
+    "2,Pet,1,Animal\n3,Dog,2,Pet\n4,Cat,2,Pet\n5,Fox,1,Animal\n",
+    "links of several kinds": LINKS.replace(",", ",is_a,") + "Cat,chased_by,Dog\n",
+    "weights": LINKS.replace("\n", ",1\n"),
+    "levels with codes": "Family,Family Name,Class,Class Name,Item\n"
+    "1,Animal,11,Pet,Dog\n1,Animal,11,Pet,Cat\n1,Animal,12,Fox,\n",
     "levels": "Level 1,Level 2,Level 3\n" + LEVELS,
     "levels by name": "Category,Subcategory,Product\n" + LEVELS,
+    "levels typed two ways": "l1,l2,l3\n" + LEVELS.replace("Animal,Pet,Cat", "animal,PET,Cat"),
     "levels, no header": LEVELS,
     "levels, upwards": "tier3,tier2,tier1\nDog,Pet,Animal\nCat,Pet,Animal\n,Fox,Animal\n",
     "levels with ids": "7,Animal,Pet,Dog\n8,Animal,Pet,Cat\n9,Animal,Fox,\n",
@@ -165,6 +175,7 @@ def test_what_a_taxonomy_lacks_is_said(options, message):
         OBO.replace("name: Pet\n", "name: Pet\nis_obsolete: true\n"),
         TURTLE + ":Pet <http://www.w3.org/2002/07/owl#deprecated> true .",
         "child,parent,obsolete\nPet,Animal,yes\nDog,Pet,\nCat,Pet,\nFox,Animal,no\n",
+        "path,obsolete\nAnimal > Pet,yes\n" + PATHS.replace("\n", ",\n"),
     ],
 )
 def test_the_children_of_an_obsolete_term_move_up(text):
@@ -217,6 +228,9 @@ FAULTS = [
     ("id,parent\n", r"bad has no rows"),
     ("", r"bad is empty"),
     ("animal,kind\n" + LINKS, r"first row of bad \(animal, kind\) is a header"),
+    ("child,person\nadult,person\n", r"first row of bad \(child, person\) is a header"),
+    ("category,subcategory,breed\n" + LEVELS, r"whether 'breed' is a level"),
+    ("Dog -> Pet\nCat -> Pet\n", r"no format that can be ingested"),
     ("1 - A\n2 - A > B\n2 - A > C\n", r"line 3: the id '2' is repeated .*bad, line 2"),
     ("1 - A\n2 - A > B\n3 - A > B\n", r"line 3: 'A > B' already has an id, at bad, line 2"),
     ("1 - A > B\n2 - A > C\nA > D\n", r"bad, line 3 has no id"),
@@ -305,7 +319,7 @@ def test_deep_and_wide_taxonomies_work_and_those_past_a_limit_are_refused(monkey
 
 
 in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-labels = st.from_regex(r"[A-Zé][a-z,;&'(.-]{0,3}( [a-z]{2})?", fullmatch=True)
+labels = st.from_regex(r"[A-Zé][a-z,;&'(-]{0,3}( [a-z]{2})?", fullmatch=True)
 
 
 @in_one_folder

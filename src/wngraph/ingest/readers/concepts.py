@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from wngraph.home import say
 from wngraph.ingest.tables import LinkRow, SenseRow, SynsetRow, Tables
@@ -57,6 +58,15 @@ def _living(parent: str, obsolete: dict[str, Sequence[str]]) -> Iterator[str]:
             yield id_
         queue += (above := [other for other in obsolete.get(id_, ()) if other not in seen])
         seen.update(above)
+
+
+def loose_key(label: str) -> str:
+    """The same for labels that differ only in how they were typed.
+
+    >>> loose_key("Misc.") == loose_key("ＭＩＳＣ ")
+    True
+    """
+    return word_key(normalize("NFKC", label)).removesuffix(".")
 
 
 def lead_down(sources: Iterable[str], targets: Iterable[str]) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from wngraph.errors import SourceError
@@ -10,14 +12,15 @@ from wngraph.files.cells import name_key
 from wngraph.home import say
 from wngraph.ingest.check import MOST_DEPTH
 from wngraph.ingest.readers import Hints
-from wngraph.ingest.readers.concepts import Concept, taxonomy
+from wngraph.ingest.readers.concepts import Concept, loose_key, taxonomy
 from wngraph.ingest.tables import Tables
 
-Branch = tuple[str, str, Sequence[str]]  # a place, an id or "", and the labels from the top down
+Branch = tuple[Concept, Sequence[str]]  # what a row says of its last level, and all its levels
 
 PATH_NAMES = ("path", "fullpath", "categorypath", "breadcrumb", "hierarchy", "taxonomy", "category")
 # Google writes "1 - A > B", and Shopify "gid://shopify/TaxonomyCategory/ap-1 : A > B".
 _ID = re.compile(r"(?:(\d+) *[,;|]|([\w.-]*\d[\w.-]*|\w+://\S+) +[-–:] ) *(.+)")
+STEP = re.compile(r"(?<![-=])>")  # an arrow could as well point from child to parent
 _SAMPLE = 200
 
 
@@ -32,13 +35,15 @@ def are_paths(head: str, hints: Hints) -> bool:
         cells = re.split("[\t,;|]", line.rstrip(",;"))
         if len(cells) > 1 and ">" not in line and any(name_key(cell) in NAMES for cell in cells):
             return False
-    has_columns = any("\t" in line or '","' in line or ',"' in line for line in lines[:_SAMPLE])
-    return not has_columns and any(">" in line for line in lines)
+    has_columns = any(re.search('\t|,"', line) for line in lines[:_SAMPLE])
+    has_counts = all(re.search(r"[,;] *[\d.]+$", line) for line in lines[:_SAMPLE])
+    return not (has_columns or has_counts) and any(map(STEP.search, lines))
 
 
 def read(path: Path, hints: Hints) -> Tables:
     with read_table(path, header=False, separator="", encoding=hints.encoding) as table:
-        rows = [(line, cells[0]) for line, cells in table.rows() if not cells[0].startswith("#")]
+        rows = [(line, " ".join(cells[0].split())) for line, cells in table.rows()]
+    rows = [(line, text) for line, text in rows if not text.startswith("#") or ">" in text]
     if titles := _titles(rows, hints.header):
         say(f"Passed over a title at {table.place(rows[0][0])}: {rows[0][1]:.60}")
     rows = rows[titles:]
@@ -50,9 +55,9 @@ def read(path: Path, hints: Hints) -> Tables:
     def branches() -> Iterator[Branch]:
         for line, text in rows:
             if not has_ids:
-                yield table.place(line), "", split(text)
+                yield Concept("", place=table.place(line)), split(text)
             elif match := _ID.fullmatch(text):
-                yield table.place(line), match[1] or match[2], split(match[3])
+                yield Concept(match[1] or match[2], place=table.place(line)), split(match[3])
             else:
                 raise SourceError(f"{table.place(line)} has no id, though other lines do.")
 
@@ -82,24 +87,40 @@ def _titles(rows: list[tuple[int, str]], header: bool | None) -> int:
     return count or bool(header)
 
 
+@dataclass(eq=False, slots=True)
+class _Node:
+    path: str
+    label: str
+    parent: "_Node | None"
+    row: Concept
+
+
 def concepts_of(branches: Iterable[Branch]) -> Iterator[Concept]:
     """A concept for each path and each start of one. With no id given, its path is its id."""
-    found: dict[str, list[str]] = {}  # path -> id, label, parent's path, place
-    for place, id_, labels in branches:
-        labels = [" ".join(words) for label in labels if (words := label.split())]
+    nodes: dict[tuple[_Node | None, str], _Node] = {}
+    key_of = lru_cache(1 << 16)(loose_key)  # the upper levels come again and again
+    for row, labels in branches:
         if len(labels) > MOST_DEPTH:
-            raise SourceError(f"{place} is deeper than the limit of {MOST_DEPTH:,} levels.")
-        if not labels:
-            continue
-        path = whole = " > ".join(labels)
-        while labels and path not in found:
-            label = labels.pop()
-            found[path] = ["", label, parent := path[: -len(label) - 3], place]
-            path = parent
-        if id_:
-            if (earlier := found[whole])[0] not in ("", id_):
-                raise SourceError(f"{place}: {whole!r} already has an id, at {earlier[3]}.")
-            earlier[0], earlier[3] = id_, place
-    for path, (id_, label, parent, place) in found.items():
-        parents = [found[parent][0] or parent] if parent else []
-        yield Concept(id_ or path, label, parents, place, alias=path if id_ else "")
+            raise SourceError(f"{row.place} is deeper than the limit of {MOST_DEPTH:,} levels.")
+        node, implied = None, Concept("", place=row.place)
+        for label in filter(str.strip, labels):
+            if (key := (node, key_of(label))) not in nodes:
+                label = " ".join(label.split())
+                nodes[key] = _Node(
+                    f"{node.path} > {label}" if node else label, label, node, implied
+                )
+            node = nodes[key]
+        if node is None:
+            if row.id:
+                raise SourceError(f"{row.place} has an id, but no label.")
+        elif not node.row.id:
+            node.row = row
+        elif row.id not in ("", node.row.id):
+            raise SourceError(f"{row.place}: {node.path!r} already has an id, at {node.row.place}.")
+    for node in nodes.values():
+        yield node.row._replace(
+            id=node.row.id or node.path,
+            label=node.label,
+            parents=[node.parent.row.id or node.parent.path] if node.parent else [],
+            alias=node.path if node.row.id else "",
+        )

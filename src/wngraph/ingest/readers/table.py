@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,13 @@ from wngraph.files.cells import name_key
 from wngraph.home import say
 from wngraph.ingest.readers import Hints
 from wngraph.ingest.readers.columns import NAMES, Columns, find_columns
-from wngraph.ingest.readers.concepts import Concept, taxonomy
+from wngraph.ingest.readers.concepts import Concept, loose_key, taxonomy
 from wngraph.ingest.readers.paths import Branch, concepts_of, splitter
 from wngraph.ingest.tables import Tables
-from wngraph.records import word_key
 
 _NO_VALUE = {"", "-", "null", "none", "na", "n/a", "nan", "\\n", "#n/a"}
 _NO_ID = {"0", "-1", "0.0", "-1.0", "root", "http://www.w3.org/2002/07/owl#thing"}
+_IS_A = {"is_a", "isa", "is-a", "is a", "IS_A", "ISA", "Is a", "subClassOf", "rdfs:subClassOf"}
 _SEVERAL = re.compile(r"\s*[|;]\s*")
 
 Cells = Callable[[int | None], list[str]]  # a column's values; blanks for a column that is absent
@@ -58,6 +59,9 @@ def _read(table: Table, title: str, hints: Hints) -> Tables:
         raise SourceError(f"{table.label} has no rows.")
     if len(values) == 1 and not table.has_header and all(len(v.split()) == 2 for v in values[0]):
         return _read(_split_at_spaces(table, values[0], lines), title, hints)
+    kinds = [i for i, column in enumerate(values) if _IS_A.intersection(column[:1000])]
+    if kinds and len(values) > 2 and len(set(values[kinds[0]])) < len(lines):
+        return _read(_only_is_a(table, values, lines, kinds[0]), title, hints)
     places = list(map(table.place, lines))
     found = find_columns(table, values, hints)
     say(f"Columns: {_described(table, found)}.")
@@ -79,6 +83,17 @@ def _split_at_spaces(table: Table, rows: list[str], lines: list[int]) -> Table:
     return Table(table.label, names, has_header, pairs[:1], iter([batch] if batch.lines else []))
 
 
+def _only_is_a(table: Table, values: list[list[str]], lines: list[int], kind: int) -> Table:
+    """A list of links of several kinds, less the other kinds and the column that names them."""
+    wanted = [cell in _IS_A for cell in values[kind]]
+    say(f"Kept the {sum(wanted):,} is-a links of {len(wanted):,} rows.")
+    others = [i for i in range(len(values)) if i != kind]
+    batch = Batch(
+        list(compress(lines, wanted)), [list(compress(values[i], wanted)) for i in others]
+    )
+    return Table(table.label, [table.names[i] for i in others], table.has_header, [], iter([batch]))
+
+
 def _described(table: Table, found: Columns) -> str:
     roles: dict[str, Sequence[int | None]] = {
         "child" if found.is_link_list else "id": [found.id],
@@ -97,7 +112,6 @@ def _described(table: Table, found: Columns) -> str:
 def _children(found: Columns, cells: Cells, places: list[str]) -> Iterator[Concept]:
     ids, labels = cells(found.id), cells(found.label)
     parents_of = _parent_finder(ids, labels, found.is_link_list)
-    synonyms, definitions, obsolete = map(cells, (found.synonyms, found.definition, found.obsolete))
     cited = zip(*map(cells, found.parents), strict=True)
     first_rows: dict[str, int] = {}
     parents: dict[str, list[str]] = {}
@@ -115,27 +129,39 @@ def _children(found: Columns, cells: Cells, places: list[str]) -> Iterator[Conce
                 f"{places[row]}: the id {id_!r} is repeated (first at {places[first]})."
             )
         parents[id_] += new
-    if found.is_link_list and not any(own in ([], [id_]) for id_, own in parents.items()):
+    may_imply = found.is_link_list or found.label is None
+    if may_imply and not any(own in ([], [id_]) for id_, own in parents.items()):
         # A list that gives no top a row implies them. Otherwise such a parent is a mistake.
         tops = sorted({parent for own in parents.values() for parent in own} - parents.keys())
         if len(tops) > 1:
             say(f"Took {len(tops):,} parents with no row as tops: {', '.join(tops[:8]):.200}")
-        yield from map(Concept, tops)
-    for id_, row in first_rows.items():
+        named = dict(zip(cells(found.parents[0]), cells(found.parent_label), strict=True))
+        yield from (Concept(top, named.get(top, "")) for top in tops)
+    for row, concept in enumerate(_rows(found, cells, places, parents)):
+        if first_rows[concept.id] == row:
+            yield concept
+
+
+def _rows(
+    found: Columns, cells: Cells, places: list[str], parents: dict[str, list[str]]
+) -> Iterator[Concept]:
+    columns = map(cells, (found.id, found.label, found.synonyms, found.definition, found.obsolete))
+    for place, id_, label, synonyms, definition, obsolete in zip(places, *columns, strict=True):
         yield Concept(
             id_,
-            labels[row],
-            parents[id_],
-            places[row],
-            _SEVERAL.split(synonyms[row]) if synonyms[row] else (),
-            definitions[row],
-            is_obsolete=obsolete[row].lower() in ("true", "yes", "y", "1", "x"),
+            label,
+            parents.get(id_, ()),
+            place,
+            _SEVERAL.split(synonyms) if synonyms else (),
+            definition,
+            is_obsolete=obsolete.lower() in ("true", "yes", "y", "1", "x"),
         )
 
 
 def _parent_finder(ids: list[str], labels: list[str], is_list: bool) -> Callable[[str], list[str]]:
     """From a cell to the ids that it names: exactly, or else in any way that fits just one."""
     known, loose = set(ids), dict[str, set[str]]()
+    rowless: dict[str, str] = {}  # the first spelling of each parent that has no row
 
     def single(text: str) -> str | None:
         if text in known:
@@ -143,9 +169,9 @@ def _parent_finder(ids: list[str], labels: list[str], is_list: bool) -> Callable
         if not loose:
             for id_, label in zip(ids, labels, strict=True):
                 for spelling in {id_, label or id_}:
-                    loose.setdefault(word_key(spelling), set()).add(id_)
+                    loose.setdefault(loose_key(spelling), set()).add(id_)
         # pandas writes 7.0 in a column of numbers that has a blank.
-        fits = loose.get(word_key(text)) or loose.get(re.sub(r"(?<=\d)[.,]0$", "", text), set())
+        fits = loose.get(loose_key(text)) or loose.get(re.sub(r"(?<=\d)[.,]0$", "", text), set())
         return next(iter(fits)) if len(fits) == 1 else None
 
     def parents(cell: str) -> list[str]:
@@ -157,10 +183,11 @@ def _parent_finder(ids: list[str], labels: list[str], is_list: bool) -> Callable
             return [id_]
         if not is_list and cell.lower() in _NO_ID:
             return []
-        parts = [part for part in _SEVERAL.split(cell) if part]
-        if len(parts) == 1 and all(map(single, listed := re.split(r"\s*,\s*", cell))):
-            parts = listed
-        return [single(part) or part for part in parts]
+        # A comma or semicolon may be part of one label.
+        parts = re.split(r"\s*[|;,]\s*", cell.strip("|;, "))
+        if not all(map(single, parts)):
+            parts = [part.strip() for part in cell.split("|") if part.strip()]
+        return [single(part) or rowless.setdefault(loose_key(part), part) for part in parts]
 
     return parents
 
@@ -170,13 +197,11 @@ def _branches(found: Columns, cells: Cells, places: list[str]) -> Iterator[Branc
         paths = _filled_down(zip(*map(cells, found.levels), strict=True))
     else:
         paths = map(splitter(cells(found.path)), cells(found.path))
-    for place, id_, label, path in zip(
-        places, cells(found.id), cells(found.label), paths, strict=True
-    ):
+    for row, path in zip(_rows(found, cells, places, {}), paths, strict=True):
         labels = [level for level in path if level.strip()]
         # A label either repeats the last level, or is an item below it.
-        is_item = label and (not labels or word_key(label) != word_key(labels[-1]))
-        yield place, id_, [*labels, label] if is_item else labels
+        is_item = row.label and (not labels or loose_key(row.label) != loose_key(labels[-1]))
+        yield row, [*labels, row.label] if is_item else labels
 
 
 def _filled_down(rows: Iterator[tuple[str, ...]]) -> Iterator[list[str]]:
