@@ -243,7 +243,7 @@ def test_the_command_prints_a_table(cli, shared_data):
     lines = cli("evaluate", "rg-65", "--data-dir", shared_data).stdout.splitlines()
     assert [line.split()[1] for line in lines] == ["measure", *CLASSIC]
     assert lines[-1].split()[2:4] == ["65/65", "0.791"]
-    assert lines[-1].endswith("r 0.819 (Budanitsky & Hirst)")
+    assert lines[-1].endswith("pearson 0.819 (Budanitsky & Hirst)")
 
 
 def test_the_command_takes_own_pairs_and_functions_and_writes_files(cli, shared_data, tmp_path):

@@ -170,8 +170,8 @@ def _summary(evaluation: "Evaluation") -> Iterator[dict[str, str]]:
         line["covered"] = f"{row['covered']}/{row['pairs']}"
         line |= {name: with_interval(row, name) for name in ("spearman", "pearson")}
         if (table["coverage"] < 1).any():
-            both = (row[f"{name}_all"] for name in ("spearman", "pearson"))
-            line["all pairs: ρ, r"] = ", ".join("-" if math.isnan(x) else f"{x:.3f}" for x in both)
+            for name in ("spearman_all", "pearson_all"):
+                line[name] = "-" if math.isnan(row[name]) else f"{row[name]:z.3f}"
         if quoted:
-            line["quoted from the paper"] = quoted.get((row["set"], row["measure"]), "")
+            line["quoted"] = quoted.get((row["set"], row["measure"]), "")
         yield line

@@ -3,12 +3,9 @@
 import inspect
 import math
 import re
-import runpy
-import sys
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
@@ -18,7 +15,7 @@ from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError, UnknownTermError, UnscoredWarning
 from wngraph.files.write import distinct_names
 from wngraph.graph import Graph
-from wngraph.measures import CLASSIC, as_measure
+from wngraph.measures import CLASSIC, as_measure, from_file
 from wngraph.measures.yp import yang_powers
 from wngraph.options import Keywords, Options
 from wngraph.terms import is_single
@@ -134,7 +131,7 @@ def _parsed(text: str, options: Mapping[str, Any]) -> Entry:
     name, *settings = _BEFORE_OPTION.split(labelled[2] if labelled else text)
     own = {key: _value(key, value) for key, _, value in (s.partition("=") for s in settings)}
     function = _FUNCTION.fullmatch(name)
-    measure = _imported(function[1], function[2]) if function else _named(name)
+    measure = from_file(function[1], function[2]) if function else _named(name)
     entry = _entry({**own, "measure": measure}, options)
     return replace(entry, label=labelled[1] if labelled else ",".join([entry.label, *settings]))
 
@@ -151,20 +148,6 @@ def _value(option: str, text: str) -> Any:
 
 def _named(name: str) -> Measure:
     return _VARIANTS.get(name.lower()) or as_measure(name)
-
-
-def _imported(place: str, name: str) -> Any:
-    folder = str(Path(place).absolute().parent)
-    sys.path.insert(0, folder)  # so that it can import its neighbours
-    try:
-        found = runpy.run_path(place)[name]
-    except Exception as error:
-        raise InputError(f"Cannot load {name} from {place}: {error!r}") from error
-    finally:
-        sys.path.remove(folder)
-    if not (callable(found) or isinstance(found, Measure)):
-        raise InputError(f"{name} in {place} is neither a function nor a Measure.")
-    return found
 
 
 def _parameters(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:

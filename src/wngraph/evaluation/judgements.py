@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -152,7 +153,7 @@ def _rating(text: str, table: Table, line: int) -> float:
         return math.nan
     try:
         # No rating scale runs to thousands, so a comma is a decimal one.
-        value = float(text.replace(",", ".").replace("−", "-").removesuffix("%"))
+        value = float(normalize("NFKC", text).replace(",", ".").replace("−", "-").removesuffix("%"))
     except ValueError:
         value = math.nan
     if not math.isfinite(value):

@@ -12,7 +12,7 @@ import pandas as pd
 from wngraph.evaluation import analyses
 from wngraph.evaluation.analyses import where
 from wngraph.evaluation.page import as_published
-from wngraph.evaluation.statistics import correlation
+from wngraph.evaluation.statistics import STATISTICS, correlation
 
 if TYPE_CHECKING:
     from wngraph.evaluation.result import Evaluation
@@ -69,11 +69,10 @@ def beside(evaluation: "Evaluation") -> pd.DataFrame:
 
 def headlines(evaluation: "Evaluation") -> dict[tuple[str, str], str]:
     """The published correlation with a whole set, by set and by our measure."""
-    signs = {"spearman": "ρ", "pearson": "r"}
     return {
-        (q.set, label): f"{signs[q.statistic]} {as_published(q.quoted)} ({q.source})"
+        (q.set, label): f"{q.statistic} {as_published(q.quoted)} ({q.source})"
         for q in quotes()
-        if q.statistic in signs and not q.band and evaluation.has_published(q.set)
+        if q.statistic in STATISTICS and not q.band and evaluation.has_published(q.set)
         for label in stand_ins(q.subject, evaluation.spearman.index)
     }
 
