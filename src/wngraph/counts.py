@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ class WordCounts:
     """
 
     def __init__(self, counts: Mapping[Any, float]) -> None:
-        self.counts: dict[tuple[Any, str], float] = Counter()
+        self.counts: dict[tuple[Any, str], float] = defaultdict(float)
         for key, count in counts.items():
             word, pos = key if isinstance(key, tuple) else (key, "")
             if not (isinstance(count, int | float | np.number) and 0 <= count < math.inf):
@@ -53,7 +53,7 @@ class WordCounts:
         return cls({word: count for word, count in words.items() if word not in stop_words()})
 
     @classmethod
-    def from_table(cls, path: str | PathLike[str]) -> "WordCounts":
+    def from_table(cls, path: str | Path) -> "WordCounts":
         """Read a table with a column of words, one of counts, and perhaps one of word classes."""
         from wngraph.files.counts import read_counts
 

@@ -10,7 +10,8 @@ import numpy as np
 from wngraph.arrays import Array, Floats
 from wngraph.errors import DataError, InputError
 from wngraph.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_path
-from wngraph.job import Job, file_stamp, resolve_pairs
+from wngraph.job import Job, changeable, resolve_pairs
+from wngraph.measures import as_measure
 from wngraph.messages import unknown_term
 from wngraph.options import Keywords, Options, part_of_speech
 from wngraph.records import Info, Synset
@@ -117,12 +118,12 @@ class Graph:
         store = self.store
         store.refresh()
         key: Any = (measure, *options.items()) if options else measure
-        if "ic" in options or "vectors" in options:
-            key = (key, file_stamp(options.get("ic")), file_stamp(options.get("vectors")))
+        if type(measure) is not str or "ic" in options or "vectors" in options:
+            key = (key, changeable(as_measure(measure), options.get("ic"), options.get("vectors")))
         try:
             job = store.cache["jobs"][key]
         except KeyError:
-            jobs = store.cached("jobs", dict)
+            jobs: dict[Any, Job] = store.cached("jobs", dict)
             if len(jobs) > _REMEMBERED_JOBS:
                 jobs.clear()
             job = jobs[key] = self._job(measure, options)

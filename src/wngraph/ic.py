@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wngraph.arrays import Floats, Ints
+from wngraph.arrays import Array, Floats, Ints
 from wngraph.engine.reach import Steps
 from wngraph.errors import InputError
 from wngraph.records import PARTS_OF_SPEECH, Info
@@ -37,7 +37,7 @@ def information_content(store: Store, source: Any) -> Floats:
 def corpus_ic(info: Info, own_counts: Floats, ancestors: Steps) -> tuple[Floats, Floats]:
     """Each synset's frequency and IC. Its own count, plus 1, goes once to each ancestor."""
     slots = info.size + len(PARTS_OF_SPEECH)
-    frequency = np.bincount(ancestors.nodes, (own_counts + 1)[ancestors.rows], slots)
+    frequency: Array = np.bincount(ancestors.nodes, (own_counts + 1)[ancestors.rows], slots)
     ic = np.zeros(info.size)
     for place, pos in enumerate(PARTS_OF_SPEECH):
         span = slice(info.span(pos).start, info.span(pos).stop)

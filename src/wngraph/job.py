@@ -3,6 +3,7 @@
 import math
 import os
 import warnings
+from collections.abc import Hashable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ import numpy as np
 from wngraph.arrays import Array, Floats
 from wngraph.engine.scorer import Measure, Scorer
 from wngraph.errors import InputError, UnscoredWarning
+from wngraph.ic import BUILT_IN
 from wngraph.measures import as_measure
 from wngraph.messages import unknown_term
 from wngraph.options import LEFT, RIGHT, Options, only_pos, part_of_speech
@@ -128,16 +130,20 @@ def resolve_pairs(
     return a, b
 
 
-def file_stamp(option: Any) -> Any:
-    """When the file that an option names was last changed, so that an edit of it is noticed."""
-    if not isinstance(option, str | os.PathLike) or option in ("brown", "seco", "sanchez"):
+def changeable(measure: Measure, *files: Any) -> Hashable:
+    """The state of what a scorer is made from that can change under the same name."""
+    return measure.state(), *map(_last_written, files)
+
+
+def _last_written(option: Any) -> int | None:
+    if not isinstance(option, str | os.PathLike) or option in BUILT_IN:
         return None
     path = Path(os.fspath(option).removeprefix("text:").removeprefix("counts:"))
-    return path.stat().st_mtime_ns if path.exists() else None
+    return path.stat().st_mtime_ns if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
 
 
 def _scorer(store: Store, measure: Measure, options: Options) -> Scorer:
-    def prepare(measure: Measure, options: Options, _stamps: Any) -> Scorer:
+    def prepare(measure: Measure, options: Options, _state: Hashable) -> Scorer:
         return measure.prepare(store, options)
 
     scorers = store.cached("scorers", lambda: lru_cache(_REMEMBERED_SCORERS)(prepare))
@@ -146,4 +152,4 @@ def _scorer(store: Store, measure: Measure, options: Options) -> Scorer:
     for name in ("ic", "vectors"):
         if getattr(options, name).__hash__ is None:
             raise InputError(f"{name}= cannot be a {type(getattr(options, name)).__name__}.")
-    return scorers(measure, shaping, (file_stamp(options.ic), file_stamp(options.vectors)))
+    return scorers(measure, shaping, changeable(measure, options.ic, options.vectors))

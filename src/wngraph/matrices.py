@@ -100,7 +100,7 @@ def _everything(job: Job, query: Resolved) -> tuple[Resolved, MatrixFiller]:
         as_words,
         repr((options.pos, options.within, options.senses, options.lang)),
     )
-    recent = store.cached("nearest", dict)
+    recent: dict[Any, tuple[Resolved, MatrixFiller]] = store.cached("nearest", dict)
     if key not in recent and len(recent) >= 8:  # each holds tens of megabytes
         recent.clear()
     return recent.get(key) or recent.setdefault(key, prepare())

@@ -70,13 +70,13 @@ class Options(NamedTuple):
 
 
 def part_of_speech(text: Any) -> str:
-    """One of n, v, a and r, from any usual spelling; "" for a missing value.
+    """One of n, v, a and r, from any usual spelling; "" for "any" or a missing value.
 
     >>> part_of_speech("Noun"), part_of_speech("ADJ")
     ('n', 'a')
     """
     spelling = spell(text).strip().lower()
-    if spelling and spelling not in POS_OF_TAG:
+    if spelling not in ("", "any", *POS_OF_TAG):
         raise InputError(f"{text!r} is no part of speech. Use n, v, a or r.")
     return POS_OF_TAG.get(spelling, "")
 

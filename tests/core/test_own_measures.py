@@ -42,6 +42,17 @@ def test_a_function_that_numba_cannot_compile_still_works():
         assert set(toy_graph().score(["dog"] * 30_000, "wolf", measure=exact)) == {1 / 3}
 
 
+def test_a_changed_parameter_of_a_compiled_function_is_noticed():
+    toy = toy_graph()
+
+    def decaying(m):
+        return rate**m.length
+
+    for rate in (0.5, 0.25):
+        assert set(toy.score(["dog"] * 30_000, "wolf", measure=decaying)) == {rate**2}
+        assert toy.similarity("dog", "wolf", measure=decaying) == rate**2
+
+
 def test_a_function_of_two_terms_is_refused(graph):
     with pytest.raises(wngraph.InputError, match="one Meeting"):
         graph.similarity("dog", "cat", measure=lambda a, b: 1)

@@ -71,13 +71,11 @@ def command(
     format = "json" if as_json else format or (format_of(output) if output else "csv")
     chosen = [name.strip() for name in columns.split(",")] if columns else []
     reading, fixed_pos = reading_options(options), options["pos"]
-    if str(fixed_pos).lower() == "any":
-        options["pos"] = None
     if scheduler:
         from wngraph import cluster
 
         options = cluster.for_workers(options)
-    score = partial(_scored, measures=measures or ["lin"], options=Options(**options), brief=brief)
+    score = partial(_scored, measures=measures or ["lin"], options=Options.of(options), brief=brief)
 
     with ExitStack() as stack:
         table = stack.enter_context(read_table(file, names=chosen, **reading))

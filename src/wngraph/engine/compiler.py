@@ -37,4 +37,4 @@ def _prefetch(_typing: Any, array: Any, _place: Any) -> Any:
 
 @overload(prefetch, inline="always")
 def _compiled_prefetch(array, place):  # type: ignore[no-untyped-def]
-    return lambda array, place: _prefetch(array, place)
+    return lambda array, place: _prefetch(array, place)  # type: ignore[call-arg]

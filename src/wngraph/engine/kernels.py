@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from wngraph.arrays import Array, Ints
@@ -46,7 +47,10 @@ def own_kernels(formula: Formula) -> Kernels:
 
 def foreign_kernels(formula: Formula) -> Kernels:
     """The kernels for a user's formula."""
-    return Kernels(*(Kernel(function, foreign=True) for function in _loops(jittable(formula))))
+    # Numba compiles each function object once, with the values that its globals have then.
+    copy = FunctionType(formula.__code__, formula.__globals__, closure=formula.__closure__)
+    copy.__defaults__, copy.__kwdefaults__ = formula.__defaults__, formula.__kwdefaults__
+    return Kernels(*(Kernel(function, foreign=True) for function in _loops(jittable(copy))))
 
 
 @jittable

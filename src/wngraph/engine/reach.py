@@ -43,7 +43,7 @@ class Steps(NamedTuple):
     costs: Array
 
 
-def cheapest(rows: Ints, nodes: Ints, costs: Array, combine: np.ufunc = np.minimum) -> Steps:
+def cheapest(rows: Ints, nodes: Ints, costs: Array, *, combine: np.ufunc = np.minimum) -> Steps:
     """Make Steps of entries in any order, keeping the least cost of any that repeat."""
     keys = rows.astype(np.int64) << 32 | nodes
     order = np.argsort(keys)
@@ -168,7 +168,7 @@ def spread(
         if total <= room:
             break
         room = total
-    rows, nodes, costs = (column[:total] for column in found)
+    rows, nodes, costs = found[0][:total], found[1][:total], found[2][:total]
     return cheapest(rows, nodes, costs.astype(np.int32) if weights is None else costs)
 
 

@@ -49,8 +49,8 @@ def packed(routes: dict[int, Steps]) -> Steps:
         ~((UNREACHED - steps.costs.astype(np.int64)) << _BITS * route) & 2**56 - 1
         for route, steps in routes.items()
     ]
-    rows, nodes, _ = zip(*routes.values(), strict=True)
-    return cheapest(*map(np.concatenate, (rows, nodes, costs)), combine=np.bitwise_and)
+    rows, nodes, _ = map(np.concatenate, zip(*routes.values(), strict=True))
+    return cheapest(rows, nodes, np.concatenate(costs), combine=np.bitwise_and)
 
 
 @jittable

@@ -1,7 +1,7 @@
 """What a measure is, and the ways in which any measure is applied."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -136,6 +136,8 @@ class Measure:
     uses_ic: bool = False
     needs_wordnet: bool = False  # is-a links alone are not enough
     any_word: bool = False  # it scores words that the graph lacks
+    # What a prepared scorer has taken as fixed. If that changes, it is prepared again.
+    state: Callable[[], Hashable] = field(default=tuple, repr=False, compare=False)
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -1,7 +1,7 @@
 """Reads a table of how often words occur."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 
 from wngraph.errors import InputError
@@ -25,7 +25,7 @@ def read_counts(source: Source) -> dict[tuple[str, str], float]:
         rows = [(line, row) for line, row in table.rows() if row[word]]
         # 1,234 is a thousand and more, unless other cells show that the column has decimals.
         whole = all(row[count].isdecimal() or _GROUPED.fullmatch(row[count]) for _, row in rows)
-        counts: dict[tuple[str, str], float] = Counter()
+        counts: dict[tuple[str, str], float] = defaultdict(float)
         for line, row in rows:
             text = re.sub(r"\D", "", row[count]) if whole else row[count].replace(",", ".")
             if not re.fullmatch(r"\d+\.?\d*(e[-+]?\d+)?|\.\d+", text, re.IGNORECASE):
@@ -33,7 +33,7 @@ def read_counts(source: Source) -> dict[tuple[str, str], float]:
             tag = "" if pos is None else row[pos].lower()
             if not tag or tag in POS_OF_TAG:
                 counts[row[word], POS_OF_TAG.get(tag, "")] += float(text)
-    return counts
+    return dict(counts)
 
 
 def _is_count(text: str) -> bool:

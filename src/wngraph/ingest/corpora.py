@@ -48,7 +48,10 @@ def fetch(*names: str) -> None:
     if all(map(_find, names)):
         return
     with locked(home() / "downloads"):
-        missing = [name for name in names if not _find(name)]
+        if not (missing := [name for name in names if not _find(name)]):
+            return
+        # The stop words are tiny, and with them every WordNet measure works offline afterwards.
+        missing += [] if "stopwords" in missing or _find("stopwords") else ["stopwords"]
         try:
             for name in missing:
                 download(f"{_PINNED}/{_place(name)}.zip", _HASHES[name], _kept(name))
@@ -97,7 +100,7 @@ def _kept(name: str) -> Path:
 
 def _data_folders() -> list[Path]:
     """Ours, then NLTK's usual ones. Asking NLTK itself would cost the time to import it."""
-    folders = [
+    folders: list[str | Path] = [
         home(),
         *filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)),
         *(Path(base, "nltk_data") for base in ("~", os.environ.get("APPDATA", "~"), sys.prefix)),

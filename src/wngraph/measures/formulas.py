@@ -2,8 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from inspect import isfunction
+from functools import partial
+from inspect import isfunction, ismodule
 from typing import Any
+
+import numpy as np
 
 from wngraph.engine.formula import FormulaScorer
 from wngraph.engine.kernels import IC, Formula, Meeting, foreign_kernels, own_kernels
@@ -101,4 +104,14 @@ def measure(formula: Formula, *, name: str | None = None, is_distance: bool = Fa
         high=math.inf,
         is_distance=is_distance,
         uses_ic=True,
+        state=partial(_outer_values, formula),
     )
+
+
+def _outer_values(formula: Formula) -> tuple[Any, ...]:
+    """The numbers and arrays that a function reads from outside, which Numba takes as constants."""
+    names = formula.__code__.co_names
+    values = [cell.cell_contents for cell in formula.__closure__ or ()]
+    values += map(formula.__globals__.get, names)
+    values += [vars(module).get(name) for module in filter(ismodule, values) for name in names]
+    return tuple(v.tobytes() if isinstance(v, np.ndarray) else repr(v) for v in values)

@@ -52,7 +52,7 @@ class Sussna(SenseScorer):
 
         rows, nodes, costs = self._edges
         graph = csr_array((costs, (rows, nodes)), (self._size, self._size))
-        distances, toward_b = dijkstra(graph, indices=b, return_predecessors=True)
+        (distances,), (toward_b,) = dijkstra(graph, indices=[b], return_predecessors=True)
         path = [a]
         while path[-1] != b:
             path.append(int(toward_b[path[-1]]))

@@ -5,7 +5,7 @@ It is not symmetric, not always 1 on itself, and gives any two synsets a score.
 
 import numpy as np
 
-from wngraph.arrays import Floats, Ints
+from wngraph.arrays import Bools, Floats, Ints
 from wngraph.engine.reach import ANCESTORS, Steps
 from wngraph.engine.routes import trace
 from wngraph.engine.scorer import Evidence, Measure, SenseScorer
@@ -26,11 +26,11 @@ class NltkWuPalmer(SenseScorer):
         return 2 * depth / (2 * depth + length)
 
     def evidence(self, a: int, b: int, subsumer: int) -> Evidence:
-        top, depth, length = (fact.item() for fact in self._facts(np.array([a]), np.array([b])))
+        top, depth, length = (int(fact[0]) for fact in self._facts(np.array([a]), np.array([b])))
         paths = (
             [] if top == _ROOT else [trace(self._store, [ANCESTORS], end, top) for end in (a, b)]
         )
-        return Evidence({"depth": depth, "length": int(length)}, *paths)
+        return Evidence({"depth": depth, "length": length}, *paths)
 
     def _facts(self, a: Ints, b: Ints) -> tuple[Ints, Ints, Floats]:
         """NLTK's subsumer, its depth, and the length of the path through it."""
@@ -51,7 +51,7 @@ class NltkWuPalmer(SenseScorer):
             length += np.where(real, shortest, np.where(has_root, farthest + 1, np.nan))
         return top, np.where(real, self._store.column("depth")[top], 1), length
 
-    def _subsumers(self, a: Ints, above_a: Steps, above_b: Steps, has_root: Ints) -> Ints:
+    def _subsumers(self, a: Ints, above_a: Steps, above_b: Steps, has_root: Bools) -> Ints:
         """Of the common ancestors of greatest least depth: a itself, or else the first by name."""
         shared, _ = _shared(above_a, above_b)
         rows, nodes = above_a.rows[shared], above_a.nodes[shared]
@@ -73,8 +73,8 @@ class NltkWuPalmer(SenseScorer):
 
 def _shared(one: Steps, other: Steps) -> tuple[Ints, Ints]:
     """The places in each of the entries that have the same row and node."""
-    keys = [steps.rows.astype(np.int64) << 32 | steps.nodes for steps in (one, other)]
-    return np.intersect1d(*keys, assume_unique=True, return_indices=True)[1:]
+    x, y = [steps.rows.astype(np.int64) << 32 | steps.nodes for steps in (one, other)]
+    return np.intersect1d(x, y, assume_unique=True, return_indices=True)[1:]
 
 
 WUP_NLTK = Measure(
