@@ -27,7 +27,7 @@ LEGS = {
 
 
 @pytest.mark.parametrize("leg", LEGS.values(), ids=LEGS)
-@pytest.mark.parametrize("count", [0, 2000])
+@pytest.mark.parametrize("count", [0, 1000, 3000])
 def test_legs_lead_to_the_same_synsets(graph, neo4j_graph, leg, count):
     numbers = np.random.default_rng(0).integers(1, graph.info.size, count)
     numbers = np.concatenate([numbers, numbers[:5]])

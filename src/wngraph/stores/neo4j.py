@@ -19,6 +19,7 @@ from wngraph.stores.index import SEPARATOR, Index
 from wngraph.stores.neo4j_notes import Notes
 
 _BATCH = 20_000
+_MOST_PATH_QUERIES = 2_000  # more synsets than this share most of their ancestors' links
 _RECORD = [schema.property_name(field.name) for field in fields(Synset)]
 
 
@@ -113,10 +114,10 @@ class Neo4jStore(Store):
         ]
 
     def follow(self, leg: Leg, numbers: Ints) -> Steps:
-        if leg != ANCESTORS:
+        if leg != ANCESTORS or len(numbers) > _MOST_PATH_QUERIES:
             return self._follow_by_steps(leg, np.asarray(numbers))
         distinct, rows = np.unique(numbers, return_inverse=True)
-        lists = self._ask_in_batches(load("paths/ancestors"), "numbers", distinct.tolist())
+        lists = self._ask(load("paths/ancestors"), numbers=distinct.tolist())
         sources, nodes, links = (np.array(values, np.int32) for values in lists)
         groups = Ragged.from_pairs(
             np.searchsorted(distinct, sources), np.arange(len(nodes)), len(distinct)
@@ -139,8 +140,8 @@ class Neo4jStore(Store):
     def _follow_by_steps(self, leg: Leg, numbers: Ints) -> Steps:
         """Fetch the links within reach a step at a time, and search those.
 
-        One Cypher pattern would list every path, since the leg mixes directions or weighs its
-        steps, and near a hub their number is exponential. This way each link is fetched once.
+        This way each link is fetched once. For a leg that mixes directions or weighs its steps,
+        one Cypher pattern would list every path, and near a hub their number is exponential.
         """
         size = self.info.size
         links = self.cached(
