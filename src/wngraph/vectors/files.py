@@ -27,7 +27,7 @@ _REFUSED = {
     "with gensim and call save_word2vec_format",
 }
 _SIZES = re.compile(r"\d+[ \t]+(\d+)[ \t\r]*$", re.MULTILINE)  # word2vec's first line
-_WORD = re.compile(r" *(.+?)[ \t]+(?=[-+]?\.?\d)")
+_WORD = re.compile(r" *([^\t]+?)[ \t]+(?=[-+]?\.?\d)")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 

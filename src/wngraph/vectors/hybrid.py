@@ -23,18 +23,18 @@ class Weights(NamedTuple):
 
 
 # From scripts/fit_hybrid.py.
-WEIGHTS = Weights(walk=0.687, opposition=0.808, slope=0.781, offset=0.159)
+WEIGHTS = Weights(walk=0.654, opposition=0.977, slope=0.846, offset=0.17)
 
 
 class Parts(NamedTuple):
     walk_related: Floats  # NaN, like the opposition, if a term has no senses
-    opposition: Floats  # how much of one walk lies on antonyms of the other's synsets
+    opposition: Floats  # how far the two walks lean to opposite ends of antonym links
     gloss: Floats
 
 
 class HybridScorer(BoundedScorer):
     def __init__(self, store: Store, options: Options) -> None:
-        self._overlaps = Overlaps(store, [lambda walk: walk, Antonyms(store.index()).mirror])
+        self._overlaps = Overlaps(store, [lambda walk: walk, Antonyms(store.index()).leaning])
         self._gloss = GlossScorer(store, options)
 
     def knows(self, terms: Resolved) -> Bools:
@@ -71,8 +71,8 @@ class HybridScorer(BoundedScorer):
 
 
 def _parts(overlaps: Floats, gloss: Floats) -> Parts:
-    cosines, mirrored = overlaps
-    return Parts(np.sqrt(np.sqrt(cosines)), np.sqrt(mirrored), gloss)
+    cosines, agreement = overlaps
+    return Parts(np.sqrt(np.sqrt(cosines)), np.sqrt(np.abs(agreement.clip(max=0))), gloss)
 
 
 def combined(parts: Parts, weights: Weights = WEIGHTS) -> Floats:

@@ -49,11 +49,15 @@ class Antonyms:
         tests = self._tests(rows, columns)
         return _opposed(*((self._matrix(a) @ self._matrix(b).T).toarray() for a, b in tests))
 
-    def mirror(self, walk: Walk) -> Walk:
-        """A walk's values, each moved from its synset to that synset's antonyms."""
+    def leaning(self, walk: Walk) -> Walk:
+        """Which way a walk leans: at each synset, how much more lies on it than on its antonyms.
+
+        Its product with another walk is the sum of (a[u] - a[v]) (b[u] - b[v]) over antonym links.
+        """
         some = self._has_opposite.take(walk.nodes)
         ends = self._opposite.take(walk.nodes[some])
-        return Walk(ends.values.view(np.uint32), np.repeat(walk.values[some], ends.lengths()))
+        nodes, values = (np.repeat(part[some], ends.lengths()) for part in walk)
+        return Walk(np.append(nodes, ends.values.view(np.uint32)), np.append(values, -values))
 
     def _tests(self, a: Ragged, b: Ragged) -> list[tuple[Ragged, Ragged]]:
         wide_a, wide_b = _through(self._step, a), _through(self._step, b)
