@@ -145,6 +145,7 @@ def test_the_cycle_in_either_copy_of_3_0_is_repaired(up_from_inhibit, repair, tm
         ("data.verb", b"@ 00000200", b"@ 00000900", "data.verb, line 4: a pointer leads to 000009"),
         ("data.verb", b"00000300 05", b"00000200 05", "data.verb, line 4 repeats the offset"),
         ("data.noun", b"a goose", b"a go\xffse", "data.noun, line 5 is not UTF-8"),
+        ("data.adv", b"00000100", b" 0000100", "index.adv, line 2 lists 00000100, which data.adv"),
         ("index.noun", b"dog n 1 0 1 0 02084071", b"dog n 1 0", "index.noun, line 4 is damaged"),
     ],
 )

@@ -161,6 +161,12 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
             file, stream = self._last
             number = stream.getvalue().count("\n", 0, max(0, stream.tell() - 1)) + 1
             raise SourceError(f"{file}, line {number} is damaged.") from error
+        # No pointer need lead to the synsets that a file has lost by being cut short.
+        for pos, suffix in _FILES.items():
+            for where, line in self._rows(f"index.{suffix}"):
+                for offset in self._lemma_pos_offset_map[line.split()[0]].get(pos, ()):
+                    if (pos, offset) not in self.lines:
+                        raise SourceError(f"{where} lists {offset:08}, which data.{suffix} lacks.")
 
     def map_wn(self, version: str = "") -> None:
         """NLTK would load a second wordnet here, to map its offsets."""
