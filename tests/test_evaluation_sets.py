@@ -122,6 +122,13 @@ def test_a_file_that_is_unclear_is_refused(tmp_path, text, message):
         read_judgements(tmp_path / "pairs.csv")
 
 
+def test_a_row_for_each_rater_gives_each_pairs_mean():
+    trials = [(rater, a, b, mean + rater - 1) for rater in (0, 2) for a, b, mean in ROWS]
+    pairs = judgements_of(pd.DataFrame(trials, columns=["rater", "word1", "word2", "rating"]))
+    assert list(pairs.left) == [a for a, _, _ in ROWS]
+    assert pairs.human == pytest.approx([mean for _, _, mean in ROWS])
+
+
 def test_columns_can_be_chosen_in_a_data_frame():
     frame = pd.DataFrame([*ROWS, ("a", "b", None)], columns=["x", "y", "ann"]).convert_dtypes()
     frame = frame.assign(bob=[1, 3, 2, 1], tag="Noun")

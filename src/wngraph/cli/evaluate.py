@@ -100,9 +100,10 @@ def command(
     words and a rating in each row. With no SET or FILE, every published set is used:
 
     \b
-    nouns     rg-65 mc-30 ws-353-sim-nouns simlex-nouns
-    verbs     yp-130 simlex-verbs simverb-3500 simverb-dev simverb-test
-    others    ws-353 ws-353-sim ws-353-rel simlex-999 simlex-adjectives rw-2034 card-660
+    nouns   rg-65 mc-30 ws-353-sim-nouns simlex-nouns
+    verbs   yp-130 simlex-verbs simverb-3500 simverb-dev simverb-test
+    others  ws-353 ws-353-sim ws-353-rel simlex-999 simlex-adjectives
+    rare    rw-2034 card-660
     """
     # Whatever can fail at the end is tried before the long part.
     formats = _formats(outputs, sets, format)

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats
+from wngraph.arrays import Array, Floats, Ints
 from wngraph.errors import InputError
 from wngraph.files import Batch, Table, is_number, pair_columns, read_table
 from wngraph.files.cells import name_key, text_of
@@ -61,6 +61,13 @@ class Judgements:
         return self[np.array([key not in taken for key in self.pair_keys()], bool)]
 
 
+def distinct_pairs(left: Array, right: Array, pos: Array) -> tuple[Ints, Ints]:
+    """The first row of each distinct pair, and each row's place among those."""
+    seen: dict[tuple[str, ...], int] = {}
+    places = [seen.setdefault(pair, len(seen)) for pair in zip(left, right, pos, strict=True)]
+    return np.unique(places, return_index=True)[1], np.array(places, int)
+
+
 def read_judgements(
     path: str | Path, columns: Sequence[str] = (), knows: Knows | None = None, **reading: Any
 ) -> Judgements:
@@ -106,17 +113,28 @@ def _from_table(table: Table, columns: Sequence[str], knows: Knows | None) -> Ju
     ratings = np.array(human, float)
     whole = np.array([bool(a and b) for a, b in zip(left, right, strict=True)], bool)
     whole &= ~np.isnan(ratings)
-    if whole.sum() < LEAST_PAIRS or np.ptp(ratings[whole]) == 0:
-        raise InputError(
-            f"A correlation needs {LEAST_PAIRS} or more rated pairs, not all rated alike. "
-            f"{table.label} has {whole.sum():,} pairs and {len(set(ratings[whole]))} ratings."
-        )
     if not whole.all():
         say(f"Left out {np.sum(~whole):,} of the rows of {table.label}: no rating, or no word.")
-    scale = float(ratings[whole].min()), float(ratings[whole].max())
     tags = np.array([tag or "" for tag in pos], object)
     words = np.array(left, object), np.array(right, object)
-    return Judgements(Path(table.label).name, *words, ratings, tags, scale)[whole]
+    rows = Judgements(Path(table.label).name, *words, ratings, tags, (0, 0))[whole]
+    pairs = _averaged(rows)
+    if len(pairs) < LEAST_PAIRS or np.ptp(pairs.human) == 0:
+        raise InputError(
+            f"A correlation needs {LEAST_PAIRS} or more rated pairs, not all rated alike. "
+            f"{table.label} has {len(pairs):,} pairs and {len(set(pairs.human))} distinct ratings."
+        )
+    return replace(pairs, scale=(float(rows.human.min()), float(rows.human.max())))
+
+
+def _averaged(rows: Judgements) -> Judgements:
+    """If most pairs recur, each row is one rater's, and to keep all would narrow the intervals."""
+    firsts, places = distinct_pairs(rows.left, rows.right, rows.pos)
+    counts = np.bincount(places)
+    if 2 * np.sum(counts > 1) <= len(counts):
+        return rows
+    say(f"Took each pair's mean rating: {rows.name} has {len(rows):,} for {len(counts):,} pairs.")
+    return replace(rows[firsts], human=np.bincount(places, rows.human) / counts)
 
 
 def _rating_column(table: Table, words: Sequence[int]) -> int:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from tqdm import tqdm
 
 from wngraph.arrays import Floats, starts_of
 from wngraph.errors import DataError, MissingExtraError
 from wngraph.evaluation.entries import Entry
-from wngraph.evaluation.judgements import Judgements
+from wngraph.evaluation.judgements import Judgements, distinct_pairs
 from wngraph.evaluation.statistics import Estimate, correlation, estimates, filled, levelled
 from wngraph.graph import Graph
 from wngraph.home import say
@@ -67,8 +66,7 @@ def score_sets(
 ) -> dict[str, ScoredSet]:
     """Score every set by every entry. The sets overlap, and each distinct pair is scored once."""
     sides = [np.concatenate([getattr(s, side) for s in sets]) for side in ("left", "right", "pos")]
-    places, _ = pd.factorize(pd.Series(list(zip(*sides, strict=True))))
-    firsts = np.unique(places, return_index=True)[1]
+    firsts, places = distinct_pairs(*sides)
     scores = {}
     for entry in (progress := tqdm(entries, unit=" measures", delay=2, leave=False, disable=None)):
         progress.set_postfix_str(entry.label, refresh=False)
