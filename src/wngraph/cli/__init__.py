@@ -1,6 +1,7 @@
 """The command line. Each command is the function ``command`` in the module of its name."""
 
 import importlib
+import io
 import os
 import sys
 import warnings
@@ -63,4 +64,6 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="wngraph")
 def main() -> None:
     """How similar two words or concepts are, and why."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows could not take every word
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
