@@ -95,14 +95,15 @@ class Explanation:
 def explain(job: Job, a: Term, b: Term) -> Explanation:
     left, right = job.known(a, LEFT), job.known(b, RIGHT)
     usable = job.usable(left), job.usable(right)
-    score, *winners = (column.item() for column in job.scorer.pairs(*usable, 1))
+    scored = job.scorer.pairs(*usable, 1)
+    score, winners = float(scored.scores[0]), [int(column[0]) for column in scored[1:]]
     head = (job.measure.name, job.measure.summary, left.terms[0], right.terms[0], score)
     if math.isnan(score):
         return Explanation(*head, reason=job.why_not(left, right))
     evidence = job.scorer.evidence(*winners)
     hops = [*evidence.left, *map(_reversed, reversed(evidence.right))]
     path = [hop.source for hop in hops] + [hops[-1].target] if hops else []
-    if not hops and len(set(winners)) == 1 and winners[0] >= 0:
+    if not hops and winners[0] == winners[1] >= 0 and winners[2] in (winners[0], -1):
         path = winners[:1]
     synsets = _synsets(job, [*winners, *path])
     facts = evidence.facts | job.scorer.term_facts(*usable)

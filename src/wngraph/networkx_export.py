@@ -15,7 +15,7 @@ from wngraph.options import Options, part_of_speech
 from wngraph.records import LINK_TYPES, SYMMETRIC_LINK_TYPES, Synset
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
-from wngraph.terms import Terms
+from wngraph.terms import Terms, resolved_synsets
 
 _ATTRIBUTES = [field.name for field in fields(Synset) if field.name != "id"]
 
@@ -25,10 +25,11 @@ def to_networkx(
 ) -> "nx.MultiDiGraph[str]":
     types = _link_types(links)
     if around is None:
+        if options._replace(pos=None, within=None) != Options():
+            raise InputError("With no terms to start from, only pos and within apply.")
         store = EmbeddedStore(store.index())
-        pos = part_of_speech(options.pos)
-        span = store.info.span(pos) if pos else range(store.info.size)
-        numbers: Ints = np.arange(span.start, span.stop)
+        everything = resolved_synsets(store, np.arange(store.info.size))
+        numbers = options.resolve(store, everything).senses.values
     else:
         numbers = _neighbourhood(store, around, radius, types, options)
     synsets = store.synsets(numbers)

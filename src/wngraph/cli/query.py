@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +6,7 @@ import click
 import wngraph
 from wngraph.cli.common import database_option, json_option, output_option, print_json, print_table
 from wngraph.errors import InputError
-from wngraph.home import say
+from wngraph.home import atomic_write, say
 from wngraph.queries import library
 
 
@@ -46,14 +45,19 @@ def command(
 
     query, parameters = library.named(name), _parameters(assignments)
     if show:
-        uri = address(graph) if graph else find_address(graph)
-        with wngraph.open(uri, database=database) if uri else nullcontext() as opened:
-            if parameters:
-                cypher = querying.pasteable(opened and opened.store, name, parameters)
-            else:
-                cypher = query.bound(query.example)
-        with click.open_file(output or "-", "w", "utf-8", atomic=bool(output)) as file:
-            file.write(cypher)
+        if not parameters:
+            cypher = query.bound(query.example)
+        elif graph or find_address(graph):
+            with wngraph.open(address(graph), database=database) as opened:
+                cypher = querying.pasteable(opened.store, name, parameters)
+        else:
+            cypher = querying.pasteable(None, name, parameters)
+            say("No server is running, so the words stand as typed and were not looked up.")
+        if output:
+            with atomic_write(output) as scratch:
+                scratch.write_text(cypher, "utf-8")
+        else:
+            click.echo(cypher, nl=False)
         return
     with wngraph.open(address(graph), database=database) as opened:
         columns, rows = querying.run(opened.store, query.name, parameters)

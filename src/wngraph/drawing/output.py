@@ -50,9 +50,8 @@ def as_figure(picture: Picture) -> Any:
         style = "--" if line.dashed else "-"
         axes.plot(*zip(*line.points, strict=True), style, color=FAINT, linewidth=1, zorder=0)
     for x, y, width, height, fill, border, weight in picture.boxes:
-        corners = f"round,pad=0,rounding_size={_CORNER}"
-        colours = {"facecolor": fill, "edgecolor": border}
-        axes.add_patch(FancyBboxPatch((x, y), width, height, corners, linewidth=weight, **colours))
+        shape = f"round,pad=0,rounding_size={_CORNER}"
+        axes.add_patch(FancyBboxPatch((x, y), width, height, shape, fc=fill, ec=border, lw=weight))
     for text in picture.texts:
         axes.text(
             text.x,

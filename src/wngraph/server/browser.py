@@ -18,8 +18,8 @@ from wngraph.server import registry
 # Even with telemetry off, Browser would call for fonts, news, feedback and crash reports.
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; font-src 'self' data:; "
-    "style-src 'self' 'unsafe-inline'; connect-src 'self' ws://127.0.0.1:* ws://localhost:*; "
-    "base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
+    "connect-src 'self' ws://127.0.0.1:* ws://localhost:* http://127.0.0.1:* http://localhost:*; "
+    "style-src 'self' 'unsafe-inline'; base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
 )
 _FOLDER = "wngraph"
 
@@ -50,16 +50,8 @@ def export(folder: Path) -> tuple[Path, Path]:
     """Write a style sheet and an archive of favourites, in the forms that Browser imports."""
     folder.mkdir(parents=True, exist_ok=True)
     style, favourites = folder / "wngraph.grass", folder / "wngraph-favourites.zip"
-    rules = (
-        f"{selector} {{\n"
-        + "".join(
-            f'  {k}: "{v}";\n' if "caption" in k else f"  {k}: {v};\n" for k, v in rule.items()
-        )
-        + "}\n"
-        for selector, rule in _style().items()
-    )
     with atomic_write(style) as scratch:
-        scratch.write_text("".join(rules), "utf-8")
+        scratch.write_text("".join(_grass_rule(*rule) for rule in _style().items()), "utf-8")
     with atomic_write(favourites) as scratch, ZipFile(scratch, "w") as archive:
         for name, cypher in _favourites().items():
             archive.writestr(f"{_FOLDER}/{name}.cypher", cypher)
@@ -84,7 +76,8 @@ def path_url(ids: Sequence[str], uri: str, database: str | None, page: str | Non
 def _style() -> dict[str, dict[str, str]]:
     """Later rules win. Each label needs a colour and a caption, or Browser picks its own."""
 
-    def node(fill: str, border: str, caption: str, diameter: int = 80) -> dict[str, str]:
+    # Synsets are drawn large, since Browser breaks a caption only at spaces.
+    def node(fill: str, border: str, caption: str, diameter: int = 110) -> dict[str, str]:
         return {
             "color": fill,
             "border-color": border,
@@ -114,11 +107,16 @@ def _style() -> dict[str, dict[str, str]]:
         "node.Wngraph": node(*grey, "{name}"),
         "node.WngraphInfo": node(*grey, "{title}"),
         "node.Synset": node(*grey, "{name}"),
-        "node.Word": node(*grey, "{text}", diameter=65),
+        "node.Word": node(*grey, "{text}", diameter=80),
         **{f"node.{POS_NAMES[pos].title()}": node(*COLOURS[pos], "{name}") for pos in COLOURS},
         "relationship.HYPERNYM": {"color": "#52606d", "shaft-width": "2px"},
         "relationship.ANTONYM": {"color": "#d64545"},
     }
+
+
+def _grass_rule(selector: str, properties: dict[str, str]) -> str:
+    quoted = {k: f'"{v}"' if k == "caption" else v for k, v in properties.items()}
+    return f"{selector} {{\n" + "".join(f"  {k}: {v};\n" for k, v in quoted.items()) + "}\n"
 
 
 def _favourites() -> dict[str, str]:
@@ -126,11 +124,12 @@ def _favourites() -> dict[str, str]:
 
 
 def _guide() -> str:
-    links = (
-        f'<li><a exec-topic="{escape(q.bound(q.example))}">{q.name}</a> {escape(q.summary)}</li>'
+    entries = (
+        f'<details><summary style="cursor: pointer"><code>{q.name}</code> {escape(q.summary)}'
+        f'</summary><pre class="runnable">{escape(q.bound(q.example))}</pre></details>'
         for q in map(library.named, library.NAMES)
     )
-    return _asset("guide.html").replace("<!-- library -->", "\n".join(links))
+    return _asset("guide.html").replace("<!-- library -->", "\n".join(entries))
 
 
 def _asset(name: str) -> str:

@@ -2,8 +2,9 @@ UNWIND [0, 1] AS side
 WITH side, [$a, $b][side] AS term
 <senses>
 // Climb from every noun and verb sense. Separate trees meet one link above their tops.
-MATCH (info:WngraphInfo)
-MATCH climb = (sense WHERE sense.pos IN ['n', 'v'])-[:HYPERNYM*0..]->(above:Wngraph)
+MATCH (info:WngraphInfo) WHERE sense.pos IN ['n', 'v']
+MATCH climb = (sense)-[:HYPERNYM*0..]->(above)
+WHERE all(node IN nodes(climb) WHERE node:Wngraph)
 WITH info, side, sense, above, min(length(climb)) AS links
 UNWIND CASE WHEN above.depth = 1 AND sense.pos IN split(info.rooted, '') THEN [0, 1] ELSE [0] END AS extra
 WITH [above, null][extra] AS subsumer, info.heights[CASE sense.pos WHEN 'n' THEN 0 ELSE 1 END] AS height,

@@ -79,7 +79,8 @@ def named(name: str) -> Query:
     for part in ("meetings", "below", "senses"):
         body = body.replace(f"<{part}>\n", load(f"fragments/{part}"))
     values = dict(re.findall(r"(\w+)=(\S+)", example))
-    return Query(key, title.removeprefix("// "), values, f"{title}\n{body}")
+    summary = title.removeprefix("// ")
+    return Query(key, summary, values, f"// {key}: {summary}\n{body}")
 
 
 def bind(cypher: str, values: Mapping[str, Any]) -> str:

@@ -1,5 +1,5 @@
 // The shortest path over links of any type, between two words' commonest senses
-// Example: a=bee b=flower
+// Example: a=sleep b=bed
 UNWIND [0, 1] AS side
 WITH side, [$a, $b][side] AS term
 <senses>

@@ -3,9 +3,8 @@
 <meetings>
 WHERE subsumer IS NOT NULL
 WITH * ORDER BY length, a.id, b.id, subsumer.id LIMIT 1
-MATCH up = (a)-[:HYPERNYM*0..]->(subsumer)
-MATCH down = (b)-[:HYPERNYM*0..]->(subsumer)
-WHERE length(up) + length(down) = length
+MATCH up = allShortestPaths((a)-[:HYPERNYM*0..]->(subsumer))
+MATCH down = allShortestPaths((b)-[:HYPERNYM*0..]->(subsumer))
 RETURN length, subsumer, up AS pathA, down AS pathB
 ORDER BY [node IN nodes(up) + nodes(down) | node.id]
 LIMIT 1

@@ -17,8 +17,12 @@ function start({ style, favourites, path }) {
     write("folders", [...(read("folders") ?? []).filter(({ id }) => id !== folder), { id: folder, name: folder }]);
   }
 
+  // Browser looks for a named guide on other hosts. Ours is here.
+  const fetch = window.fetch;
+  window.fetch = (url, ...rest) => fetch(/^https?:\/\/[^/]+\/wngraph$/.test(url) ? "wngraph.html" : url, ...rest);
+
   const settings = read("settings") ?? {};
-  const first = linkedPath(path) ?? `:play ${new URL("wngraph.html", location.href)}`;
+  const first = linkedPath(path) ?? ":play wngraph";
   if ([undefined, ":play start", ours.first].includes(settings.initCmd)) {
     write("settings", { ...settings, initCmd: first });
   }
@@ -32,7 +36,6 @@ function linkedPath(path) {
   if (!query?.startsWith(before) || !query.endsWith(after)) return null;
   try {
     const ids = JSON.parse(query.slice(before.length, -after.length)).map(String);
-    history.replaceState(null, "", location.pathname + location.search.replace(/&?cmd=edit&arg=[^&]*/, ""));
     return before + JSON.stringify(ids) + after;
   } catch {
     return null;
