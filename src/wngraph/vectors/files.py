@@ -14,6 +14,7 @@ import numpy as np
 
 from wngraph.arrays import Array, Ints
 from wngraph.errors import InputError, require
+from wngraph.files import read_table
 from wngraph.files.text import label_of, open_bytes
 from wngraph.home import atomic_write
 from wngraph.records import word_key
@@ -67,7 +68,7 @@ def read_vectors(source: Any) -> Vectors:
         vectors, label = _read_file(Path(source)), label_of(Path(source))
     else:
         raise InputError(f"vectors= is a path or KeyedVectors, not {type(source).__name__}.")
-    if not vectors.table.size:
+    if not (vectors.table.size and any(vectors.words)):
         raise InputError(f"{label} holds no vectors.")
     if len(broken := np.flatnonzero(~np.isfinite(vectors.table.sum(axis=1)))):
         raise InputError(f"{label}: the vector of {vectors.words[broken[0]]!r} is not finite.")
@@ -96,7 +97,30 @@ def _read_file(path: Path) -> Vectors:
             return _read_binary(path, is_fasttext=not has_sizes)
         encoding = "utf-16" if head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
         # Published files have a few broken words, which must not cost us the rest.
-        return _read_text(io.TextIOWrapper(stream, encoding, "replace"), label_of(path))
+        try:
+            vectors = _read_text(io.TextIOWrapper(stream, encoding, "replace"), label_of(path))
+        except InputError as error:
+            try:
+                vectors = _read_csv(path)
+            except ValueError:
+                raise error from None
+    # pandas heads its columns 0, 1, 2 and so on, which reads like one more vector.
+    numbered = np.arange(vectors.table.shape[1])
+    if len(vectors.words) and len(numbered) > 2 and np.array_equal(vectors.table[0], numbered):
+        return Vectors(vectors.words[1:], vectors.table[1:])
+    return vectors
+
+
+def _read_csv(path: Path) -> Vectors:
+    """A table with the words in its first column, as R and pandas write."""
+    words, rows = [], []
+    with read_table(path, loose=False) as table:
+        if len(table.names) < 3:
+            raise ValueError
+        for _, (word, *numbers) in table.rows():
+            words.append(word)
+            rows.append(np.array([number.replace(",", ".") for number in numbers], np.float32))
+    return Vectors(words, np.stack(rows))
 
 
 def _read_binary(path: Path, is_fasttext: bool) -> Vectors:
@@ -149,5 +173,5 @@ def _read_text(lines: Iterable[str], label: str) -> Vectors:
         raise InputError(
             f"{label}, line {number}: expected a word and {width or 'its'} numbers, parted by "
             f"spaces or tabs, but found {line.strip()[:40]!r}. The formats read are word2vec, "
-            "GloVe, fastText and PARAGRAM."
+            "GloVe, fastText, PARAGRAM and CSV."
         ) from None
