@@ -22,7 +22,7 @@ def wup(m: Meeting) -> float:
 
 
 def agi(m: Meeting) -> float:
-    """Agirre's measure, 1 / (1 + length + 1 / depth); a link is 1 / its lower end's depth long."""
+    """Agirre, 1 / (1 + length + 1 / depth), 1 at length 0; links are 1 / the child's depth long."""
     return 1 / (1 + m.length + 1 / m.depth) if m.length else 1.0
 
 

@@ -66,7 +66,7 @@ class Parameters:
 
 def yang_powers(*, name: str = "yp", **parameters: Any) -> Measure:
     """The yp measure, with any of :class:`Parameters` changed."""
-    summary = "Yang-Powers similarity, alpha * beta ** (links - 1), over is-a and other links."
+    summary = "Yang-Powers similarity, alpha * beta ** (links - 1), or 1 with no links."
     return Measure(name, Parameters(**parameters), summary, needs_wordnet=True)
 
 
