@@ -144,11 +144,12 @@ def test_jars_come_from_a_mirror_and_only_with_the_right_hash(tmp_path, monkeypa
 
 
 def test_the_compose_file_needs_a_password_and_keeps_to_loopback():
-    if not shutil.which("docker-compose"):
-        pytest.skip("needs docker-compose on the PATH")
+    compose = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
+    if not shutil.which(compose[0]):
+        pytest.skip("needs Docker Compose")
     config = functools.partial(
         subprocess.run,
-        ["docker-compose", "--env-file", os.devnull, "config", "--format", "json"],
+        [*compose, "--env-file", os.devnull, "config", "--format", "json"],
         cwd=Path(__file__).parent.parent,
         capture_output=True,
         text=True,
