@@ -12,7 +12,7 @@ import numpy as np
 
 from wngraph.arrays import Array, Floats
 from wngraph.engine.scorer import Measure, Scorer
-from wngraph.errors import InputError, UnscoredWarning
+from wngraph.errors import InputError, UnknownTermError, UnscoredWarning
 from wngraph.ic import BUILT_IN
 from wngraph.measures import as_measure
 from wngraph.messages import unknown_term
@@ -67,7 +67,10 @@ class Job:
     def known(self, term: Term, side: int) -> Resolved:
         """Resolve a single term, or raise if this measure could score it against nothing."""
         found = self.options.resolve(self.store, spell(term), side)
-        if not len(found.senses.values) and not (self.measure.any_word and found.terms[0].strip()):
+        if self.measure.any_word and found.terms[0].strip():
+            if not self.scorer.knows(found)[0]:
+                raise UnknownTermError(f"{self.measure.name} has no vector for {found.terms[0]!r}.")
+        elif not len(found.senses.values):
             raise unknown_term(self.store, found, part_of_speech(self.options.pos))
         return found
 

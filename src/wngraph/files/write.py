@@ -70,7 +70,7 @@ def write_table(
     """
     format = format or (format_of(path) if path else "csv")
     with ExitStack() as stack:
-        file: Any = sys.stdout.buffer
+        file: Any = None if path else sys.stdout.buffer
         if path:
             file = stack.enter_context(stack.enter_context(atomic_write(path)).open("wb"))
             if path.suffix.lower() == ".gz":
