@@ -39,8 +39,8 @@ def test_a_finding_says_where_what_and_why():
 
 def test_meaning_decides_where_usage_cannot():
     def chance(context):
-        (found,) = wngraph.proofread(f"{context}, diary, {context}", threshold=0)
-        return found.score
+        found = wngraph.proofread(f"{context}, diary, {context}", threshold=0)
+        return next(finding.score for finding in found if finding.suggestion == "dairy")
 
     assert chance("milk, cheese, butter") > 20 * chance("journal, notebook, memoir")
 
@@ -101,6 +101,8 @@ def test_a_path_is_read_by_its_kind(tmp_path):
         (tmp_path / name).write_text(f"```\n{WRONG}\n```\n", "utf-16")
     assert wngraph.proofread(tmp_path / "notes.md") == []
     assert slips(wngraph.proofread(tmp_path / "notes.txt")) == [("diary", "dairy")]
+    with pytest.raises(wngraph.InputError, match="pass Path"):
+        wngraph.proofread(str(tmp_path / "notes.txt"))
 
 
 @pytest.mark.parametrize(

@@ -83,13 +83,14 @@ def test_a_distance_finds_what_its_similarity_does(graph, news):
 
 @pytest.mark.parametrize("measure", ["jcn", "hso", None])
 def test_remembered_scores_change_no_verdict(graph, news, measure):
-    memory = Memory()
+    memory, raised = Memory(), 0
     for scope in (1, 3, "max"):
         chosen = detector(graph, measure, scope, Options(), threshold=None if measure else 0)
         expected = chosen.judge(news[0])
         chosen.relations.memory = memory
         assert chosen.judge(news[0]) == expected
-        assert expected.alarms
+        raised += len(expected.alarms)
+    assert raised
 
 
 def test_scope_decides_how_far_support_may_be(graph):

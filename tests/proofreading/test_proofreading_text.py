@@ -76,7 +76,7 @@ hidden -->
 """
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_markdown_gives_only_its_prose(line_end):
     text = MARKDOWN.replace("\n", line_end)
     (section,) = parse(text, markdown=True).sections

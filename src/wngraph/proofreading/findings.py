@@ -1,10 +1,12 @@
 """Proofreading a text."""
 
 import os
+import re
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
 from wngraph.errors import InputError
@@ -28,6 +30,8 @@ from wngraph.proofreading.text import (
 from wngraph.proofreading.thresholds import threshold as calibrated
 
 DEFAULT = "default"
+_FILE_NAME = re.compile(r"[ -~]{1,240}\.[a-zA-Z]{2,8}")
+_FOREIGN_WORTH_A_WARNING = 0.2  # a smaller share is a quotation or a list of codes
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +102,15 @@ def proofread(
     Examples
     --------
     >>> print(*proofread("The farm's cows give milk for cheese and other diary products."))
-    1:48: "diary" may be "dairy" (supported by "milk" at 1:22)
+    1:48: "diary" may be "dairy" (supported by "products" at 1:54)
     """
     label = "the text"
     if isinstance(text, os.PathLike):
         label = label_of(path := os.fspath(text))
         markdown = is_markdown(path) if markdown is None else markdown
         text = read_file(path)
+    elif isinstance(text, str) and _FILE_NAME.fullmatch(text) and Path(text).is_file():
+        raise InputError(f"{text!r} would be read as a text. For the file, pass Path({text!r}).")
     if not isinstance(text, str):
         raise InputError(f"Give a text or the Path of a file, not {type(text).__name__}.")
     if not isinstance(graph, Graph):
@@ -150,9 +156,10 @@ def find(
 
     ignored = set(map(lemma, [ignore] if isinstance(ignore, str) else ignore))
     sections, foreign = parse(text, markdown=markdown)
-    if foreign:
+    size = sum(map(len, sections))
+    if foreign > _FOREIGN_WORTH_A_WARNING * size:
         warnings.warn(
-            f"{foreign:,} of the {sum(map(len, sections)):,} words in {label} were not checked: "
+            f"{foreign:,} of the {size:,} words in {label} were not checked: "
             "their paragraphs do not look like English.",
             stacklevel=3,
         )

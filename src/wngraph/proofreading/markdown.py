@@ -47,7 +47,7 @@ def paragraphs(source: str) -> Iterator[tuple[int, str]]:
 
 def _events(source: str) -> Iterator[tuple[str, bool, int, int]]:
     """Each of the parser's events: its kind, whether it opens an element, and its characters."""
-    encoded = source.encode(errors="replace")
+    encoded = re.sub("\r(?!\n)", "\n", source).encode(errors="replace")  # or it misses a fence
     starts_character = np.frombuffer(encoded, np.uint8) & 0xC0 != 0x80
     characters = np.concatenate([[0], np.cumsum(starts_character)])  # the parser counts bytes
     for event, span in pyromark.events_with_range(encoded.decode(), options=_EXTENSIONS):

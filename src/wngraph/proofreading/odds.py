@@ -6,7 +6,7 @@ without them picks the suspects.
 """
 
 import math
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,10 +24,11 @@ THRESHOLD = 0.5
 LEAST_SUSPICION = -6.0  # log odds without walk, from which walk can still make an alarm
 WINDOW = 20  # content words on each side
 _TYPICAL_SCORE = 0.35  # counted as one more neighbour, so that a short text says little
+_REMEMBERED_PHRASES = 4096
 
 USAGE = (
-    *("slip", "typed frequency", "meant frequency", "typed uses", "meant uses"),
-    *("typed before", "meant before", "typed after", "meant after"),
+    *("slip", "typed frequency", "typed before", "typed after"),
+    *("meant frequency", "meant before", "meant after", "typed uses", "meant uses"),
 )
 MEANING = ("typed relatedness", "meant relatedness")
 
@@ -49,6 +50,7 @@ class OddsDetector:
         self.threshold = THRESHOLD if threshold is None else threshold
         self.nouns = Nouns.of(store)
         self._slip = cache(self._chance_of_slip)
+        self._in_phrase = lru_cache(_REMEMBERED_PHRASES)(self._phrase_figures)
 
     @cached_property
     def relations(self) -> Relations:
@@ -89,35 +91,27 @@ class OddsDetector:
         for place in np.flatnonzero(section.checked).tolist():
             if not (typed := read[place]):
                 continue
-            for meant in self.nouns.variations(typed):
-                pair = typed.word, meant.word
-                uses = [
-                    other
-                    for other in places.get(meant.lemma, ())
-                    if abs(paragraphs[other] - paragraphs[place]) <= reach
-                ]
-                repeat = min(uses, key=lambda other: abs(other - place), default=-1)
+            before = words[place - 1] if joined[place] else None
+            after = words[place + 1] if joined[place + 1] else None
+            typed_uses = math.log(len(places[typed.lemma]))
+            for meant, figures in self._in_phrase(before, typed, after):
+                uses = places.get(meant.lemma, [])
+                if uses:
+                    uses = [i for i in uses if abs(paragraphs[i] - paragraphs[place]) <= reach]
+                repeat = min(uses, key=lambda i: abs(i - place)) if uses else -1
                 guesses.append(Guess(place, typed, meant, repeat))
-                rows.append(
-                    [
-                        math.log(self._slip(meant, typed)),
-                        *(math.log(frequency(word)) for word in pair),
-                        math.log(len(places[typed.lemma])),
-                        math.log(len(uses) + 1),
-                        *(joined[place] and attraction(words[place - 1], word) for word in pair),
-                        *(
-                            joined[place + 1] and attraction(word, words[place + 1])
-                            for word in pair
-                        ),
-                    ]
-                )
+                rows.append((*figures, typed_uses, math.log(len(uses) + 1)))
         return guesses, np.array(rows, float).reshape(-1, len(USAGE))
 
     def meaning(self, section: Section, guesses: list[Guess]) -> tuple[Floats, Ints]:
         """Each guess's figures for MEANING, and the place of the word closest to the meant noun."""
         relations = self.relations
-        content = np.flatnonzero([_is_content(word) for word in section.words])
-        content = content[relations.resolve([section.words[i] for i in content]).found]
+        numbers = {
+            word: i for i, word in enumerate(dict.fromkeys(filter(_is_content, section.words)))
+        }
+        terms = relations.resolve(list(numbers))
+        column_at = np.array([numbers.get(word, -1) for word in section.words])
+        content = np.flatnonzero((column_at >= 0) & terms.found[column_at])
         here = np.array([guess.place for guess in guesses])[:, None]
         steps = np.r_[-WINDOW:0, 1 : WINDOW + 1]
         ranks = np.searchsorted(content, here) + steps
@@ -132,15 +126,10 @@ class OddsDetector:
 
         pairs = [(guess.typed.word, guess.meant.word) for guess in guesses]
         row_words, rows = np.unique(np.transpose(pairs), return_inverse=True)
-        column_words, columns = np.unique(
-            np.array(section.words, object)[around], return_inverse=True
-        )
-        rows, columns = np.broadcast_arrays(rows.reshape(2, -1, 1), columns.reshape(around.shape))
-        wanted = np.zeros((len(row_words), len(column_words)), bool)
+        rows, columns = np.broadcast_arrays(rows.reshape(2, -1, 1), column_at[around])
+        wanted = np.zeros((len(row_words), len(terms)), bool)
         wanted[rows[:, counted], columns[:, counted]] = True
-        scores = relations.closeness(
-            relations.resolve(row_words.tolist()), relations.resolve(column_words.tolist()), wanted
-        )
+        scores = relations.closeness(relations.resolve(row_words.tolist()), terms, wanted)
 
         # A score is the fourth root of a cosine, and it is cosines that are averaged.
         weights = counted / abs(steps)
@@ -148,6 +137,24 @@ class OddsDetector:
         means = ((cosines * weights).sum(axis=2) + _TYPICAL_SCORE**4) / (weights.sum(axis=1) + 1)
         closest = around[np.arange(len(guesses)), cosines[1].argmax(axis=1)]
         return means.T**0.25, np.where(counted.any(axis=1), closest, -1)
+
+    def _phrase_figures(
+        self, before: str | None, typed: Noun, after: str | None
+    ) -> list[tuple[Noun, list[float]]]:
+        """Each variation, with those figures for USAGE that three words decide."""
+
+        def figures(word: str) -> list[float]:
+            return [
+                math.log(frequency(word)),
+                attraction(before, word) if before else 0.0,
+                attraction(word, after) if after else 0.0,
+            ]
+
+        own = figures(typed.word)
+        return [
+            (meant, [math.log(self._slip(meant, typed)), *own, *figures(meant.word)])
+            for meant in self.nouns.variations(typed)
+        ]
 
     def _chance_of_slip(self, meant: Noun, typed: Noun) -> float:
         """That an error in one noun gives the other: half drawn evenly, half by frequency."""
