@@ -110,12 +110,12 @@ def test_a_group_goes_on_without_a_missing_extra(run, monkeypatch, capsys):
     def unavailable(store, options):
         wngraph.errors.require("wngraph.not_installed", "vectors")
 
-    monkeypatch.setitem(entries._VARIANTS, "heavy", wngraph.Measure("heavy", unavailable))
-    monkeypatch.setitem(entries.GROUPS, "all", ("path", "heavy"))
+    monkeypatch.setitem(entries._VARIANTS, "gloss", wngraph.Measure("gloss", unavailable))
+    monkeypatch.setitem(entries.GROUPS, "all", ("path", "gloss"))
     assert list(run("all", RATED).spearman.index) == ["path"]
-    assert "Left out heavy. This needs" in capsys.readouterr().err
+    assert "Left out gloss. This needs" in capsys.readouterr().err
     with pytest.raises(wngraph.MissingExtraError):
-        run("heavy", RATED)
+        run("gloss", RATED)
 
 
 @pytest.mark.parametrize(

@@ -22,11 +22,12 @@ from wngraph.terms import is_single
 
 # Both papers correlate Jiang and Conrath's distance, and SimLex and SimVerb rate antonyms low.
 _PAPERS = ("path", "lch", "wup", "res", "jcn_distance", "lin", "hso", "yp", "yp_no_antonyms")
+_WITH_MODELS = ("gloss", "hybrid")
 _VARIANTS = {"yp_no_antonyms": yang_powers(name="yp_no_antonyms", antonym=0)}
 GROUPS = {
     "classic": CLASSIC,
     "papers": _PAPERS,
-    "all": (*_PAPERS, "agi", "sussna", "lesk", "walk", "walk_related", "gloss", "hybrid"),
+    "all": (*_PAPERS, "agi", "sussna", "lesk", "walk", "walk_related", *_WITH_MODELS),
 }
 _LABELLED = re.compile(r"([^=,]+)=(.+)")
 _BEFORE_OPTION = re.compile(r",\s*(?=\w+=)")
@@ -105,7 +106,7 @@ def entries_of(measures: Any, options: Mapping[str, Any], graph: Graph) -> list[
 def _group(name: str, options: Mapping[str, Any], graph: Graph) -> list[Entry]:
     names = [*GROUPS[name], *(["vectors"] if "vectors" in options else [])]
     return [
-        Entry(measure.name, measure, options, optional=measure.name not in (*_PAPERS, *CLASSIC))
+        Entry(measure.name, measure, options, optional=measure.name in _WITH_MODELS)
         for measure in map(_named, names)
         if graph.info.is_wordnet or not measure.needs_wordnet
     ]

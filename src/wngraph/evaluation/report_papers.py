@@ -31,7 +31,7 @@ def yang_yin(page: Page, evaluation: "Evaluation") -> None:
             "Their figures fit a run of Perl's WordNet::Similarity with no part of speech named, "
             "and with SemCor counts in which an unseen sense scores 0. That accounts for the gaps "
             "in res, jcn and lin, and for their low MCR of jcn and lin. Perl's hso departs from "
-            "Hirst and St-Onge's rules, and their yp fits a weight of 0 for antonyms. wngraph does "
+            "Hirst and St-Onge's rules, and yp is nearest theirs with no antonyms. wngraph does "
             "not come with their word vectors, so those rows are only quoted, unless a measure was "
             "given the same label."
         )
@@ -102,7 +102,8 @@ def _over_sets(page: Page, evaluation: "Evaluation") -> None:
         return
     page.heading("Over the sets (their Figure 2)")
     page.figure(
-        plots.heat_map(spearman, "correlation"), "Spearman's ρ, clustered by Pearson distance"
+        plots.heat_map(spearman, "correlation"),
+        "Spearman's ρ of the measures that score every set, clustered by Pearson distance",
     )
     page.figure(
         plots.spread_and_ratio(spearman, evaluation.mcr),

@@ -67,6 +67,9 @@ def score_sets(
     """Score every set by every entry. The sets overlap, and each distinct pair is scored once."""
     sides = [np.concatenate([getattr(s, side) for s in sets]) for side in ("left", "right", "pos")]
     firsts, places = distinct_pairs(*sides)
+    for entry in entries:
+        if not entry.optional:  # a bad option fails now, and not after the slow measures
+            entry.scores(graph, *(side[:0] for side in sides))
     scores = {}
     for entry in (progress := tqdm(entries, unit=" measures", delay=2, leave=False, disable=None)):
         progress.set_postfix_str(entry.label, refresh=False)
