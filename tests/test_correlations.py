@@ -1,5 +1,7 @@
 """Our correlations with people, against other implementations' and against the two papers."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from peers import reference
@@ -143,3 +145,15 @@ def test_a_few_pairs_part_us_from_budanitsky_and_hirst(graph, shared_data, table
     others = ~(rows.word1 + " " + rows.word2).isin(changed)
     assert gap(rows, ours, measure) > 0.02
     assert gap(rows[others], ours[others], measure) < gap(rows, ours, measure) / 2
+
+
+def test_the_results_page_has_the_classic_measures_figures(classic):
+    page = (Path(__file__).parent.parent / "docs" / "results.md").read_text("utf-8")
+    sets = [
+        *("simlex-999", "simlex-nouns", "simlex-verbs", "simlex-adjectives", "simverb-test"),
+        *("yp-130", "rw-2034", "card-660", "rg-65", "mc-30", "ws-353-sim", "ws-353-rel"),
+    ]
+    for measure in CLASSIC:
+        row = next(line for line in page.splitlines() if line.startswith(f"| {measure} |"))
+        shown = np.array(row.replace("–", "nan").replace("−", "-").split("|")[2:-1], float)
+        np.testing.assert_allclose(shown, classic.spearman.loc[measure, sets].round(2))

@@ -36,7 +36,7 @@ def _results(page: Page, evaluation: "Evaluation") -> None:
     quoted = published[(published["statistic"] == "spearman") & (published["band"] == "")]
     page.figure(
         plots.intervals(evaluation.correlations, quoted[quoted["measure"] != ""]),
-        "The same correlations with 95% intervals. Diamonds are quoted from Yang & Yin.",
+        "The same correlations with 95% intervals. Any diamond is quoted from Yang & Yin.",
     )
 
 

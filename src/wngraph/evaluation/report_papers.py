@@ -41,7 +41,7 @@ def yang_yin(page: Page, evaluation: "Evaluation") -> None:
         "A pair is in a band of frequency or polysemy if both its words are. The ANOVA of scores, "
         "as in the paper, asks whether a measure's mean score differs between bands. That of "
         "errors asks whether its ranks lie further from people's in some bands than in others. "
-        "The paper's bands of frequency could be recovered only in part: compare their sizes."
+        "The paper's own bands of frequency could be recovered only in part."
     )
     for factor in FACTORS:
         _by_band(page, evaluation, factor, quotes)
