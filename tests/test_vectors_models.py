@@ -169,7 +169,9 @@ def test_the_script_reproduces_the_weights(graph, shared_data):
     assert script["cross_validate"](*observed) == pytest.approx([0.770, 0.910, 0.838], abs=0.002)
 
 
-@pytest.mark.parametrize(("name", "least"), [("simlex-999", 0.72), ("simverb-test", 0.71)])
+@pytest.mark.parametrize(
+    ("name", "least"), [("simlex-999", 0.72), ("simverb-test", 0.71), ("card-660", 0.52)]
+)
 def test_agreement_with_people(graph, shared_data, name, least):
     pairs = load(name, shared_data)
     scores = graph.score(pairs.left, pairs.right, pos=pairs.pos, measure="hybrid")

@@ -123,6 +123,8 @@ def test_a_term_with_no_vector_is_not_found(graph, glove):
     assert table.status.tolist() == ["right not found"] * 4 + ["ok"]
     with pytest.warns(wngraph.UnscoredWarning, match="horse"):
         assert np.isnan(graph.matrix(["horse"], ["dog"], measure="vectors", vectors=glove))
+    with pytest.raises(wngraph.UnknownTermError, match="no vector for 'horse'"):
+        graph.nearest("horse", measure="vectors", vectors=glove)
 
 
 def test_the_file_must_be_named(cli):

@@ -44,11 +44,11 @@ def command(
     from wngraph.vectors.fitting import fit
 
     # Whatever would stop the writing is better said before the work than after it.
-    require("gensim", "vectors")
     if not target.parent.is_dir():
         raise InputError(f"There is no folder {target.parent} to write {target.name} in.")
     if target.exists() and target.samefile(source):
         raise InputError("OUT is the same file as IN, whose vectors would be lost.")
+    require("gensim", "vectors")
     with wngraph.open(graph, database=database) as opened:
         fitted = fit(opened.store.index(), read_vectors(source), method, hypernyms=hypernyms)
     write_vectors(fitted, target)
