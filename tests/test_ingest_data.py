@@ -100,7 +100,11 @@ def test_a_bad_download_is_dropped_and_the_next_try_works(small_3_0, site, home,
 def test_of_several_first_uses_at_once_only_one_builds(small_3_0, home):  # noqa: F811
     (home / "corpora").mkdir(parents=True)
     shutil.move(small_3_0, home / "corpora")
-    script = AS_3_0 + "import wngraph; print(flush=True); input(); print(wngraph.open().info)"
+    script = (  # only the one that builds need import the reader, which is slow
+        "import wngraph.ingest.pipeline as p; read = p.Request._read\n"
+        f"p.Request._read = lambda self: exec({AS_3_0!r}, {{}}) or read(self)\n"
+        "import wngraph; print(flush=True); input(); print(wngraph.open().info)"
+    )
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     started = [subprocess.Popen([sys.executable, "-c", script], text=True, **pipes) for _ in "abc"]
     for process in started:

@@ -191,7 +191,7 @@ def test_obo_reads_quotes_escapes_and_only_is_a():
     )
     graph = wngraph.ingest(saved("a.obo", OBO + more))
     assert parents_in(graph) == PETS
-    assert graph.synset("companion") == graph.synset("X:9") == graph.synset("X:Pet")
+    assert graph.synset("companion") == graph.synset("X:9") == graph.synset("x:pet")
     assert graph.synset("pet").definition == 'A "tame" one ! truly'
 
 

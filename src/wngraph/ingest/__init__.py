@@ -1,6 +1,7 @@
 """From a source to both stores: read, check, annotate, write.
 
-Calling this package, as in ``wngraph.ingest("shop.csv")``, calls ``pipeline.ingest``.
+Calling this package, as in ``wngraph.ingest("shop.csv")``, ingests a source and opens it.
+For its arguments, see ``help("wngraph.ingest.pipeline.ingest")``.
 """
 
 import sys

@@ -5,7 +5,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -50,11 +50,9 @@ def fetch(*names: str) -> None:
     with locked(home() / "downloads"):
         if not (missing := [name for name in names if not _find(name)]):
             return
-        # The stop words are tiny, and with them every WordNet measure works offline afterwards.
-        missing += [] if "stopwords" in missing or _find("stopwords") else ["stopwords"]
         try:
             for name in missing:
-                download(f"{_PINNED}/{_place(name)}.zip", _HASHES[name], _kept(name))
+                _download_pinned(name)
         except DataError as direct:
             try:
                 _unpack_bundle({*missing, *(n for n in _HASHES.keys() - _MODELS if not _find(n))})
@@ -66,6 +64,14 @@ def fetch(*names: str) -> None:
                     f"run: python -m nltk.downloader {' '.join(missing)}"
                     + ("  (wngraph ingest --ic seco needs no Brown)" if "brown" in missing else "")
                 ) from None
+        # The stop words are tiny, and with them every WordNet measure works offline afterwards.
+        if not _find("stopwords"):
+            with suppress(DataError):  # nobody has asked for them yet
+                _download_pinned("stopwords")
+
+
+def _download_pinned(name: str) -> None:
+    download(f"{_PINNED}/{_place(name)}.zip", _HASHES[name], _kept(name))
 
 
 def download(url: str, digest: str, path: Path) -> None:

@@ -37,6 +37,7 @@ def _concept(place: str, tags: Stanza) -> Concept:
         place,
         [*tags.get("synonym", ()), *tags.get("alt_id", ())],
         tags.get("def", [""])[0],
+        alias=ids[0].lower(),
         is_obsolete=tags.get("is_obsolete", [""])[0].lower() == "true",
     )
 
