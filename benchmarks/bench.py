@@ -15,11 +15,12 @@ from wngraph.ingest.corpora import corpus
 
 # A new process starts with its parent's peak memory, so a command is run by a small go-between.
 GO_BETWEEN = """
-import os, sys
+import os, sys, time
+start = time.perf_counter()
 child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ,
                        file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)])
 _, status, usage = os.wait4(child, 0)
-print(usage.ru_maxrss)
+print(time.perf_counter() - start, usage.ru_maxrss)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 RSS_UNITS_IN_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
@@ -41,14 +42,11 @@ class Command:
         self.environment = os.environ | environment
 
     def __call__(self):
-        done = subprocess.run(self.arguments, capture_output=True, env=self.environment)
-        assert done.returncode in self.statuses, done.stderr.decode()
-
-    @property
-    def megabytes(self):
         command = [sys.executable, "-S", "-c", GO_BETWEEN, *self.arguments]
         done = subprocess.run(command, capture_output=True, env=self.environment)
-        return int(done.stdout) / RSS_UNITS_IN_A_MEGABYTE
+        assert done.returncode in self.statuses, done.stderr.decode()
+        self.seconds, peak = map(float, done.stdout.split())
+        self.megabytes = peak / RSS_UNITS_IN_A_MEGABYTE
 
 
 class Bench:

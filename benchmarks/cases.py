@@ -1,5 +1,6 @@
 """The cases. Each prepares its input, untimed, and gives back the work to time."""
 
+import timeit
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -94,8 +95,11 @@ def sample_vectors(bench):
     return path
 
 
-def single_calls(bench, words):
-    count = 200 if bench.on_neo4j else PEER_SAMPLE
+def single_calls(bench, words, compiled=True):
+    """The kernel is compiled after a batch or some thousands of calls, and runs as Python before."""
+    count = PEER_SAMPLE if compiled and not bench.on_neo4j else 200
+    if compiled:
+        bench.graph.score(["dog"] * 30_000, "cat")
     left, right = ((bench.words if words else bench.ids)(count) for _ in range(2))
     peer = (nltk_on_words if words else nltk_on_synsets)(bench, "lin", left, right)
     similarity = partial(bench.graph.similarity, pos="n") if words else bench.graph.similarity
@@ -127,6 +131,18 @@ def matrix(bench, measure, rows, columns):
 def each_term(bench, call, words, count=50):
     terms = (bench.words if words else bench.ids)(count)
     return Work(count, lambda: [call(bench.graph, term) for term in terms])
+
+
+def slowest_query(bench):
+    from wngraph.queries import library
+
+    runs = [
+        partial(bench.graph.query, query.name, **dict.fromkeys(terms, word))
+        for query in map(library.named, library.NAMES)
+        if (terms := [name for name in query.parameters if name in library.TERMS])
+        for word in ("entity", "be", "break")
+    ]
+    return Work(1, max(runs, key=lambda run: min(timeit.repeat(run, number=1, repeat=5))))
 
 
 def score_file(bench, rows):
@@ -193,6 +209,7 @@ add("first score, Python", first_score, arguments=None)
 add("first score, compare -m lin", first_score, arguments=["-m", "lin"])
 add("first score, compare (nine measures)", first_score, arguments=[])
 add("one call, synsets, lin", single_calls, words=False)
+add("one call, synsets, lin, uncompiled", single_calls, EMBEDDED, words=False, compiled=False)
 add("one call, words, lin", single_calls, words=True)
 for name in (*CLASSIC, "agi"):
     add(f"synset pairs, {name}", synset_pairs, EMBEDDED, measure=name, count=1_000_000)
@@ -215,6 +232,7 @@ add("nearest synsets", each_term, call=wngraph.Graph.nearest, words=False)
 add("nearest words", each_term, call=partial(wngraph.Graph.nearest, pos="n"), words=True)
 add("explain", each_term, call=lambda graph, word: graph.explain(word, "dog"), words=True)
 add("query", each_term, NEO4J, call=lambda g, word: g.query("wup", a=word, b="dog"), words=True)
+add("query, slowest of the library on a hub", slowest_query, NEO4J)
 add("command score, small", score_file, rows=1000)
 add("command score, large", score_file, rows=1_000_000)
 add("command matrix, CSV", matrix_file, terms=1000, output="matrix.csv")

@@ -11,18 +11,21 @@ from benchmarks.bench import Bench, Command, peak_megabytes
 from benchmarks.cases import CASES
 
 ENOUGH_SECONDS = 3
+LONG_SECONDS = 15  # a job this long is run once
 MOST_RUNS = 7
 
 
 def best_time(run, before=None):
-    """The quickest of at least two runs, so that compiling and cold files are left out."""
+    """The quickest of several runs, so that compiling and cold files are left out."""
     times = []
-    while len(times) < 2 or (sum(times) < ENOUGH_SECONDS and len(times) < MOST_RUNS):
+    while len(times) < (1 if times and times[0] > LONG_SECONDS else 2) or (
+        sum(times) < ENOUGH_SECONDS and len(times) < MOST_RUNS
+    ):
         if before:
             before()
         start = time.perf_counter()
         run()
-        times.append(time.perf_counter() - start)
+        times.append(run.seconds if isinstance(run, Command) else time.perf_counter() - start)
     return min(times)
 
 

@@ -40,7 +40,10 @@ class FormulaScorer(Scorer):
         self.store = store
         self.kernels = kernels
         self.reach = reach
-        self.facts = _facts(store, ic)
+        plain = ic is None  # then every scorer can share one table
+        self.facts = (
+            store.cached("facts", lambda: _facts(store, ic)) if plain else _facts(store, ic)
+        )
         ceiling = self.facts.shape[1] if virtual_root else store.info.size
         sign = -1.0 if is_distance else 1.0
         self._fixed = (self.facts, ceiling, sign, tuple(map(float, parameters)))
