@@ -33,7 +33,7 @@ def test_a_finding_says_where_what_and_why():
     assert found.offset == text.index("diary")
     assert found.support in ("cows", "milk", "cheese", "products")
     assert lines[found.support_line - 1][found.support_column - 1 :].startswith(found.support)
-    assert 0.5 <= found.score < 1
+    assert 0.6 <= found.score < 1
     assert wngraph.proofread(CLEAN) == []
 
 

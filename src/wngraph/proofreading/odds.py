@@ -20,7 +20,7 @@ from wngraph.proofreading.thresholds import fitted
 from wngraph.proofreading.usage import attraction, frequency
 from wngraph.stores.base import Store
 
-THRESHOLD = 0.5
+THRESHOLD = 0.6  # at one half, Brown has about one false alarm in 1,000 words
 LEAST_SUSPICION = -6.0  # log odds without walk, from which walk can still make an alarm
 WINDOW = 20  # content words on each side
 _TYPICAL_SCORE = 0.35  # counted as one more neighbour, so that a short text says little
