@@ -148,6 +148,9 @@ class Neo4jStore(Store):
             ("links", leg.forward, leg.backward), lambda: LazyReach(size, partial(self._step, leg))
         )
         seen, edge, steps = np.zeros(size, bool), np.unique(numbers), 0
+        if leg._replace(by_depth=False) == ANCESTORS and len(edge) <= _MOST_PATH_QUERIES:
+            # One path query spares a deep taxonomy a round trip for each of its levels.
+            edge = np.unique(self.follow(ANCESTORS, edge).nodes)
         while len(edge) and steps != leg.limit:
             seen[edge] = True
             onward = links.steps(edge).nodes
