@@ -96,7 +96,7 @@ def sample_vectors(bench):
 
 
 def single_calls(bench, words, compiled=True):
-    """The kernel is compiled after a batch or some thousands of calls, and runs as Python before."""
+    """The kernel is compiled after a batch or thousands of calls, and runs as Python before."""
     count = PEER_SAMPLE if compiled and not bench.on_neo4j else 200
     if compiled:
         bench.graph.score(["dog"] * 30_000, "cat")

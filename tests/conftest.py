@@ -21,11 +21,21 @@ def pytest_configure(config):
     """Keep the tests out of the user's data folder. Downloads are kept; indexes are rebuilt."""
     if not (home := os.environ.get("WNGRAPH_TEST_HOME")):
         home = ROOT / ".test-home"
-        shutil.rmtree(home / "graphs", ignore_errors=True)
+        if not hasattr(config, "workerinput"):
+            shutil.rmtree(home / "graphs", ignore_errors=True)
     os.environ["WNGRAPH_HOME"] = str(home)
     os.environ["WNGRAPH_DATA_DIR"] = str(SHARED_DATA)
     for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD"):
         os.environ.pop(name, None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process runs all that need WordNet in Neo4j, so that it is loaded once."""
+    for item in items:
+        chosen = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        on_neo4j = "wordnet_server" in item.fixturenames or "neo4j" in map(str, chosen)
+        item.add_marker(pytest.mark.xdist_group("neo4j" if on_neo4j else item.path.stem))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -129,4 +129,8 @@ def _texts(terms: Terms) -> list[str]:
         if hasattr(terms, method):
             terms = getattr(terms, method)()
     texts = terms if isinstance(terms, list) else list(terms)
-    return texts if set(map(type, texts)) == {str} else list(map(spell, texts))
+    try:
+        "".join(texts)  # the quickest check that all are text already
+    except TypeError:
+        return list(map(spell, texts))
+    return texts

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wngraph.terms import Resolved
 
 _PAIR_COST = 10  # uncompiled microseconds for a pair of synsets
+_CALL_COST = 20
 _CELL_COST = 1
 _LEAST_CELLS_FOR_THREADS = 200_000
 _NO_WINNERS = np.zeros((0, 3), np.int32)
@@ -60,7 +61,8 @@ class FormulaScorer(Scorer):
 
     def one(self, left: "Resolved", right: "Resolved") -> float:
         a, b, kernel = left.senses, right.senses, self.kernels.pairs
-        run = kernel.compiled or kernel.chosen_for(_PAIR_COST * len(a.values) * len(b.values))
+        pairs = len(a.values) * len(b.values)
+        run = kernel.compiled or kernel.chosen_for(_CALL_COST + _PAIR_COST * pairs)
         lists = self.reach.covering(a.values, b.values)
         return run(0, 1, *a, *b, *lists, *self._fixed, _UNREAD_SCORE, _NO_WINNERS)
 

@@ -18,9 +18,10 @@ from wngraph.errors import InputError
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Microseconds of uncompiled work worth as much as importing Numba, and as loading one kernel.
-_IMPORT_COST = 200_000
+_IMPORT_COST = 500_000
 _LOAD_COST = 10_000
 _LEAST_WORK_FOR_THREADS = 100_000
+AHEAD = 8  # how many items early a kernel asks for memory
 
 _unregistered: list[Callable[..., Any]] = []
 _compiling = Lock()

@@ -9,11 +9,10 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from wngraph.arrays import Array, Ints
-from wngraph.engine.jit import Kernel, jittable, prefetch
+from wngraph.engine.jit import AHEAD, Kernel, jittable, prefetch
 
 Formula = Callable[..., float]
 DEPTH, HEIGHT, IC = range(3)  # the columns of the table of facts
-_AHEAD = 8
 
 
 class Meeting(NamedTuple):
@@ -88,10 +87,10 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
     ) -> float:
         score = math.nan
         for row in range(first, last):
-            for i in range(left_starts[row], min(left_starts[row + 1], len(left) - 2 * _AHEAD)):
-                _look_ahead(left[i + 2 * _AHEAD], left[i + _AHEAD], spans, nodes, costs, facts)
-            for j in range(right_starts[row], min(right_starts[row + 1], len(right) - 2 * _AHEAD)):
-                _look_ahead(right[j + 2 * _AHEAD], right[j + _AHEAD], spans, nodes, costs, facts)
+            for i in range(left_starts[row], min(left_starts[row + 1], len(left) - 2 * AHEAD)):
+                _look_ahead(left[i + 2 * AHEAD], left[i + AHEAD], spans, nodes, costs, facts)
+            for j in range(right_starts[row], min(right_starts[row + 1], len(right) - 2 * AHEAD)):
+                _look_ahead(right[j + 2 * AHEAD], right[j + AHEAD], spans, nodes, costs, facts)
             best, best_a, best_b, best_node = -math.inf, -1, -1, -1
             for i in range(left_starts[row], left_starts[row + 1]):
                 for j in range(right_starts[row], right_starts[row + 1]):

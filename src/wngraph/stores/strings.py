@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wngraph.arrays import Array, Ints, ranges
-from wngraph.engine.jit import Kernel, jittable
+from wngraph.engine.jit import AHEAD, Kernel, jittable, prefetch
 
 _BYTE_COST = 0.3  # uncompiled microseconds
 
@@ -47,10 +47,11 @@ class Strings(NamedTuple):
 
 
 def _packed(texts: Sequence[str]) -> Array:
-    joined = "\0".join([*texts, ""])
-    if joined.count("\0") != len(texts):
+    joined = "\0".join(texts) + "\0" if len(texts) else ""
+    data = np.frombuffer(bytearray(joined, "utf-8", "surrogatepass"), np.uint8)
+    if len(data) - np.count_nonzero(data) != len(texts):
         return _packed([text.replace("\0", "\N{REPLACEMENT CHARACTER}") for text in texts])
-    return np.frombuffer(bytearray(joined, "utf-8", "surrogatepass"), np.uint8)
+    return data
 
 
 def _unpacked(data: Array) -> list[str]:
@@ -72,14 +73,24 @@ def _probe(
     """Open addressing with the FNV-1a hash, which is part of the index format."""
     mask, end = len(slots) - 1, 0
     for i in range(len(found)):
-        first, digest = end, 2166136261
+        digest = 2166136261
         while wanted[end] != 0:
             digest = (digest ^ wanted[end]) * 16777619 & 0xFFFFFFFF
             end += 1
         end += 1
-        slot = (digest ^ digest >> 15) & mask
+        found[i] = (digest ^ digest >> 15) & mask
+    first = 0
+    for i in range(len(found)):
+        if i + 3 * AHEAD < len(found):  # each of these three needs the one before
+            prefetch(slots, found[i + 3 * AHEAD])
+            prefetch(starts, slots[found[i + 2 * AHEAD]])
+            prefetch(data, starts[max(slots[found[i + AHEAD]] - 1, 0)])
+        slot = found[i]
         while slots[slot] and not _same_text(wanted, first, data, starts[slots[slot] - 1]):
             slot = (slot + 1) & mask
         if insert and not slots[slot]:
             slots[slot] = i + 1
         found[i] = slots[slot] - 1
+        while wanted[first] != 0:
+            first += 1
+        first += 1
