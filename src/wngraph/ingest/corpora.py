@@ -135,7 +135,9 @@ def _unpack_bundle(names: set[str]) -> None:
         ExitStack() as stack,
     ):
         bundle = Path(scratch, "nltk_data.tar.bz2")
-        download(_bundle_url(Path(scratch)), _BUNDLE_HASH, bundle)
+        url = _bundle_url(Path(scratch))
+        say("That failed, so the data comes from conda-forge's bundle, which is 496 MB.")
+        download(url, _BUNDLE_HASH, bundle)
         zips = {}
         for name in names:
             _kept(name).parent.mkdir(exist_ok=True)
