@@ -14,7 +14,9 @@ from wngraph.records import PARTS_OF_SPEECH, Info
 from wngraph.stores.base import Store
 
 BUILT_IN = ("brown", "seco", "sanchez")
-_DAT_ROW = re.compile(r"(\d{1,8})([nv])\s+(\d+\.?\d*(?:e[-+]?\d+)?)(\s+ROOT)?", re.IGNORECASE)
+_DAT_ROW = re.compile(
+    r"(\d{1,8})([nv])\s+(\d{1,20}(?:\.\d{0,30})?(?:e[-+]?\d\d?)?)(\s+ROOT)?", re.IGNORECASE
+)
 _MOST_STRAYS = 0.01  # the share of a file's synsets that an edited graph may have lost
 
 

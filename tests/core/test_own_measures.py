@@ -7,6 +7,8 @@ import pickle
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from toy import PARENTS, toy_graph
 
 import wngraph
@@ -107,6 +109,7 @@ def test_counts_are_smoothed_and_go_once_to_each_ancestor():
         "word,count\ndog,6000\nhammer,3\n",
         '\ufeffMy counts\r\n\r\nFrequency;Word\r\n6.000;Dog\r\n3;"Hammer"\r\n',
         'rank,word,pos,freq\n1,dog,N,"6,000"\n2,hammer,n,3\n3,dog,det,77\n4,dog,v,5\n',
+        "word,count\ndog,6000.000\nhammer,3.000\n",
         "dog\t5999.5\nhammer\t3\ndog\t0.5\n",
     ],
 )
@@ -147,3 +150,25 @@ def test_a_bad_source_of_information_is_named(graph, tmp_path, kind, content, me
     (tmp_path / "source").write_text(content)
     with pytest.raises(wngraph.InputError, match=message):
         graph.similarity("dog", "cat", ic=f"{kind}{tmp_path / 'source'}")
+
+
+def test_a_total_row_is_not_the_word_total(tmp_path):
+    (table := tmp_path / "counts.csv").write_text("word,count\ndog,5\ncat,2\nTotal,7\n")
+    assert wngraph.WordCounts.from_table(table).counts == {("dog", ""): 5, ("cat", ""): 2}
+    table.write_text("word,count\ndog,5\ncat,2\ntotal,1\n")
+    assert wngraph.WordCounts.from_table(table).counts["total", ""] == 1
+
+
+PIECES = ["dog", "word", "count", "1740n", "1740v", "1930n", "ROOT", "7", "0", "1e999", "1.5", "-1"]
+
+
+@given(st.sampled_from(["", "counts:"]), st.lists(st.sampled_from([*PIECES, *', ;\n\n\t"\0'])))
+def test_any_file_of_counts_gives_a_finite_score_or_a_message(
+    graph, tmp_path_factory, kind, pieces
+):
+    head = "word,count\n" if kind else "wnver::x\n1740n 9 ROOT\n1740v 9 ROOT\n"
+    (path := tmp_path_factory.mktemp("fuzz") / "source").write_text(head + "".join(pieces))
+    try:
+        assert math.isfinite(own_ic(graph, "dog.n.01", f"{kind}{path}"))
+    except wngraph.InputError as error:
+        assert str(path) in str(error) or "count" in str(error)

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from math import isclose
 
 from wngraph.errors import InputError
-from wngraph.files.cells import is_number
+from wngraph.files.cells import is_number, name_key
 from wngraph.files.table import Table, read_table
 from wngraph.files.text import Source
 from wngraph.records import POS_OF_TAG
@@ -13,6 +14,7 @@ from wngraph.records import POS_OF_TAG
 _WORD = ("word", "lemma", "term", "token", "form", "synset", "id")
 _COUNT = ("count", "frequency", "freq", "freqcount", "counts", "occurrences", "n")
 _POS = ("pos", "part of speech", "word class", "class", "tag")
+_TOTAL = ("total", "totals", "sum", "grandtotal", "all")  # of a last row that adds up the rest
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,. '\u00a0\u202f])\d{3})(?:\1\d{3})*")
 
 
@@ -23,17 +25,27 @@ def read_counts(source: Source) -> dict[tuple[str, str], float]:
         count = _column(table, _COUNT, "counts", _is_count)
         word = _column(table, _WORD, "words", lambda value: not _is_count(value), skip=pos)
         rows = [(line, row) for line, row in table.rows() if row[word]]
-        # 1,234 is a thousand and more, unless other cells show that the column has decimals.
-        whole = all(row[count].isdecimal() or _GROUPED.fullmatch(row[count]) for _, row in rows)
-        counts: dict[tuple[str, str], float] = defaultdict(float)
-        for line, row in rows:
-            text = re.sub(r"\D", "", row[count]) if whole else row[count].replace(",", ".")
-            if not re.fullmatch(r"\d+\.?\d*(e[-+]?\d+)?|\.\d+", text, re.IGNORECASE):
-                raise InputError(f"{table.place(line)}: {row[count]!r} is not a count.")
-            tag = "" if pos is None else row[pos].lower()
-            if not tag or tag in POS_OF_TAG:
-                counts[row[word], POS_OF_TAG.get(tag, "")] += float(text)
+        point = "," if table.separator == ";" else "."  # as the same spreadsheets write decimals
+        values = [_count(row[count], point, table.place(line)) for line, row in rows]
+    if rows and name_key(rows[-1][1][word]) in _TOTAL and isclose(2 * values[-1], sum(values)):
+        del rows[-1], values[-1]
+    counts: dict[tuple[str, str], float] = defaultdict(float)
+    for (_, row), value in zip(rows, values, strict=True):
+        tag = "" if pos is None else row[pos].lower()
+        if not tag or tag in POS_OF_TAG:
+            counts[row[word], POS_OF_TAG.get(tag, "")] += value
     return dict(counts)
+
+
+def _count(text: str, point: str, place: str) -> float:
+    whole, _, fraction = text.partition(point)
+    if _GROUPED.fullmatch(whole):
+        number = re.sub(r"\D", "", whole) + "." + fraction
+    else:
+        number = re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text.replace(",", ".")
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", number, re.IGNORECASE):
+        raise InputError(f"{place}: {text!r} is not a count.")
+    return float(number)
 
 
 def _is_count(text: str) -> bool:
