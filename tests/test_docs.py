@@ -75,7 +75,7 @@ def test_links_between_pages_lead_somewhere():
     links = [
         page.parent / target
         for page in PAGES
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text("utf-8")))
     ]
     assert links
     assert [link for link in links if not link.exists()] == []

@@ -42,6 +42,11 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def size_text(size: float) -> str:
+    """A number of bytes, for a message."""
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:,.1f} MB"
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Hold off other processes that would make the same file or folder."""

@@ -9,6 +9,7 @@ from wngraph.arrays import Array, Floats, Ints
 from wngraph.comparison import synset_names
 from wngraph.engine.scorer import MatrixFiller
 from wngraph.errors import InputError, UnscoredWarning
+from wngraph.home import size_text
 from wngraph.job import Job
 from wngraph.morphology import lemmas_of
 from wngraph.options import LEFT, RIGHT, only_pos
@@ -169,8 +170,8 @@ def _allocated(height: int, width: int, dtype: Any) -> Array:
 
         if size > (free := psutil.virtual_memory().available):
             raise InputError(
-                f"A {height:,} x {width:,} matrix takes {size / 1e9:,.1f} GB, and "
-                f"{free / 1e9:,.1f} GB of memory is free. Use float32, fewer rows at a time, "
+                f"A {height:,} x {width:,} matrix takes {size_text(size)}, and "
+                f"{size_text(free)} of memory is free. Use float32, fewer rows at a time, "
                 "or write it to a .npy file."
             )
     return np.empty((height, width), dtype)

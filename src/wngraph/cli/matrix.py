@@ -16,7 +16,7 @@ from wngraph.cli.reading import destination, progress, reading_options, table_op
 from wngraph.errors import InputError, UnscoredWarning, require
 from wngraph.files import read_terms, write_table
 from wngraph.files.write import format_of
-from wngraph.home import atomic_write, say
+from wngraph.home import atomic_write, say, size_text
 from wngraph.measures import as_measure
 from wngraph.options import LEFT, RIGHT, Options
 from wngraph.terms import Resolved
@@ -144,7 +144,7 @@ def _check_size(
         free = shutil.disk_usage(output.parent).free
         if size > free:
             raise InputError(
-                f"{start} takes about {size / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB of disk is "
+                f"{start} takes about {size_text(size)}, and {size_text(free)} of disk is "
                 "free. The smallest form is --dtype float32, in a .npy file."
             )
 

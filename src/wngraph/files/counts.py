@@ -42,7 +42,7 @@ def _count(text: str, point: str, place: str) -> float:
     if _GROUPED.fullmatch(whole):
         number = re.sub(r"\D", "", whole) + "." + fraction
     else:
-        number = re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text.replace(",", ".")
+        number = text.replace(",", ".")
     if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", number, re.IGNORECASE):
         raise InputError(f"{place}: {text!r} is not a count.")
     return float(number)
