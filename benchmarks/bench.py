@@ -83,12 +83,15 @@ class Bench:
         every = self.local.texts("id", np.arange(span.start, span.stop))
         return [every[i] for i in self.random.integers(len(every), size=count)]
 
-    def words(self, count, pos="n"):
-        """Lemmas of one part of speech, each as likely as any other."""
+    def words(self, count, pos="n", by_use=False):
+        """Lemmas of one part of speech: each as likely as any other, or as often as it is used."""
         every = np.array(self.local.words(), object)
         span, senses = self.local.info.span(pos), self.local.index().ragged("senses")
-        owners = senses.owners()[(senses.values >= span.start) & (senses.values < span.stop)]
-        return self.random.choice(every[np.unique(owners)], count).tolist()
+        wanted = (senses.values >= span.start) & (senses.values < span.stop)
+        uses = self.local.index()["sense_tag_count"] if by_use else 1
+        weights = np.bincount(senses.owners(), wanted * uses)
+        weights = weights if by_use else weights > 0
+        return self.random.choice(every, count, p=weights / weights.sum()).tolist()
 
     def prose(self, words):
         """Running text from Reuters, as a file."""

@@ -71,13 +71,13 @@ def synset_pairs(bench, measure, count):
     return Work(count, run, peer, bench.graph.store.cache.clear if is_lazy else bench.forget)
 
 
-def word_pairs(bench, measure, count, pos="n", **options):
+def word_pairs(bench, measure, count, pos="n", by_use=False, **options):
     """Each run gets new words, so that no cache of terms helps."""
-    pairs = [bench.words(count, pos), bench.words(count, pos)]
+    pairs = [bench.words(count, pos, by_use), bench.words(count, pos, by_use)]
 
     def renew():
         bench.forget()
-        pairs[:] = bench.words(count, pos), bench.words(count, pos)
+        pairs[:] = bench.words(count, pos, by_use), bench.words(count, pos, by_use)
 
     def run():
         bench.graph.score(*pairs, measure=measure, pos=pos, workers=1, **options)
@@ -221,6 +221,7 @@ for name, size in {"hso": 20_000, "yp": 20_000, "lesk": 20_000, "sussna": 2000}.
 add("synset pairs, wup_nltk", synset_pairs, measure="wup_nltk", count=20_000)
 add("word pairs, few, lin", word_pairs, measure="lin", count=100)
 add("word pairs, lin", word_pairs, measure="lin", count=100_000)
+add("word pairs, by use, lin", word_pairs, measure="lin", count=100_000, by_use=True)
 add("word pairs, verbs, walk", word_pairs, measure="walk", count=1000, pos="v")
 add("word pairs, vectors", vector_pairs, count=100_000)
 for name in ("gloss", "hybrid"):

@@ -32,7 +32,7 @@ def best_time(run, before=None):
 def main(name, source, seed):
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder:
-        work = CASES[name].prepare(Bench(source, int(seed), Path(folder)))
+        work = CASES[name].prepare(Bench(source, [int(seed), *name.encode()], Path(folder)))
         seconds = best_time(work.run, work.before)
         megabytes = work.run.megabytes if isinstance(work.run, Command) else peak_megabytes()
         peer = None

@@ -22,7 +22,7 @@ from wngraph.stores.base import Store
 _LINKS = ("HYPERNYM", *HOLONYM_TYPES, "ANTONYM")
 _ANTONYM_WEIGHT = 2.5
 _GRAIN = 2.0**-44  # multiples of it add up exactly, so a path costs the same from either end
-_SEARCH_COST = 30_000  # uncompiled microseconds
+_SEARCH_COST = 10_000  # uncompiled microseconds
 
 
 class Sussna(SenseScorer):
@@ -40,7 +40,7 @@ class Sussna(SenseScorer):
         run = _distances.chosen_for(_SEARCH_COST * len(a))
 
         def search(first: int, last: int) -> None:
-            scratch = np.empty(self._size), np.full(self._size, -1, np.int32)
+            scratch = np.empty((2, self._size)), np.full((2, self._size), -1, np.int32)
             run(first, last, a, b, *self._trees, *self._core, *scratch, distances)
 
         in_threads(search, len(a), workers if len(a) > 50 else 1)
@@ -123,8 +123,8 @@ def _distances(
     search_of: Ints,
     out: Array,
 ) -> None:
-    """Dijkstra's search, which goes on where it stopped for as long as the source is the same."""
-    source, search, heap = -1, -1, [(0.0, 0)]
+    """Dijkstra's search from both ends. The one from a goes on where it stopped, if it can."""
+    origins, searches, heaps = [-1, -1], [-1, -1], [[(0.0, 0)], [(0.0, 0)]]
     for row in range(first, last):
         x, y, climbed = int(a[row]), int(b[row]), 0.0
         while x != y and (inward[x] >= 0 or inward[y] >= 0):
@@ -135,19 +135,26 @@ def _distances(
         if x == y:
             out[row] = climbed
             continue
-        if x != source:
-            source, search, heap = x, row, [(0.0, x)]
-            distance[x], search_of[x] = 0.0, search
-        while heap and (search_of[y] != search or heap[0][0] < distance[y]):
+        for side, origin in enumerate((x, y)):
+            if side == 1 or origin != origins[side]:
+                origins[side], searches[side], heaps[side] = origin, row, [(0.0, origin)]
+                distance[side, origin], search_of[side, origin] = 0.0, row
+        best = distance[0, y] if search_of[0, y] == searches[0] else math.inf
+        side = 1
+        while heaps[0] and heaps[1] and heaps[0][0][0] + heaps[1][0][0] < best:
+            side = 1 - side
+            heap, search = heaps[side], searches[side]
             reached, node = heapq.heappop(heap)
-            if reached > distance[node]:
+            if reached > distance[side, node]:
                 continue
             for link in range(starts[node], starts[node + 1]):
                 target, onward = targets[link] + 0, reached + costs[link]
-                if search_of[target] != search or onward < distance[target]:
-                    distance[target], search_of[target] = onward, search
+                if search_of[side, target] != search or onward < distance[side, target]:
+                    distance[side, target], search_of[side, target] = onward, search
                     heapq.heappush(heap, (onward, target))
-        out[row] = climbed + distance[y] if search_of[y] == search else math.inf
+                    if search_of[1 - side, target] == searches[1 - side]:
+                        best = min(best, onward + distance[1 - side, target])
+        out[row] = climbed + best
 
 
 SUSSNA = Measure(
