@@ -11,7 +11,6 @@ from pathlib import Path
 
 import click
 
-import wngraph
 from benchmarks.cases import CASES
 from wngraph.server.process import Server
 
@@ -32,7 +31,7 @@ def main(pattern, seed, stores, uri):
         for name, case in CASES.items()
         if store in case.stores and re.search(pattern, name)
     ]
-    wngraph.open()
+    in_new_process("-m", "wngraph", "compare", "car", "bus")
     print(f"Seed {seed}; {os.cpu_count()} cores; Python {platform.python_version()}\n")
     print_row(HEADER)
     print_row(["---"] * len(HEADER))
@@ -40,17 +39,26 @@ def main(pattern, seed, stores, uri):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         if not uri and any(store == "neo4j" for _, store in runs):
             uri = stack.enter_context(Server(folder / "server", bolt_port=0, http_port=0)).uri
-            wngraph.ingest(to=uri)
+            in_new_process("-m", "wngraph", "ingest", "--to", uri)
         for name, store in runs:
             source = uri if store == "neo4j" else "wordnet"
-            command = [sys.executable, "-m", "benchmarks.worker", name, source, str(seed)]
-            print_row([name, store, *cells(**json.loads(subprocess.check_output(command)))])
+            result = in_new_process("-m", "benchmarks.worker", name, source, str(seed))
+            print_row([name, store, *cells(**json.loads(result))])
+
+
+def in_new_process(*arguments):
+    """This process must stay small, as each new one starts with its peak memory."""
+    return subprocess.check_output([sys.executable, *arguments])
 
 
 def cells(items, seconds, megabytes, peer):
     each = seconds / items
-    beside = [duration(peer), f"{peer / each:,.1f}x"] if peer else ["", ""]
+    beside = [duration(peer), ratio(peer / each)] if peer else ["", ""]
     return [f"{items:,}", duration(seconds), duration(each), f"{megabytes:,.0f}", *beside]
+
+
+def ratio(times):
+    return f"{times:,.0f}x" if times >= 10 else f"{times:.2g}x"
 
 
 def duration(seconds):

@@ -50,7 +50,8 @@ class Command:
 
 
 class Bench:
-    def __init__(self, source, seed, folder):
+    def __init__(self, source, seed, folder, resources):
+        self.resources = resources  # an ExitStack that ends with the case
         self.source = source
         self.folder = folder
         self.random = np.random.default_rng(seed)

@@ -196,13 +196,14 @@ def nltk_data():
 def load_neo4j(bench):
     from wngraph.server.process import Server
 
-    def run():
-        with Server(
-            bench.folder / str(bench.random.integers(10**9)), bolt_port=0, http_port=0
-        ) as new:
-            wngraph.ingest(to=new.uri)
+    servers, uris = bench.resources, []
 
-    return Work(bench.local.info.size, run)
+    def start():
+        servers.close()
+        new = Server(bench.folder / str(len(uris)), bolt_port=0, http_port=0)
+        uris.append(servers.enter_context(new).uri)
+
+    return Work(bench.local.info.size, lambda: wngraph.ingest(to=uris[-1]), before=start)
 
 
 add("first score, Python", first_score, arguments=None)
@@ -249,4 +250,4 @@ add("command fit-vectors", fit_vectors, EMBEDDED)
 add("command ingest, WordNet", ingest, EMBEDDED, concepts=0)
 add("command ingest, small table", ingest, EMBEDDED, concepts=1000)
 add("command ingest, large table", ingest, EMBEDDED, concepts=1_000_000)
-add("start a server and load WordNet", load_neo4j, NEO4J)
+add("load WordNet into a new server", load_neo4j, NEO4J)

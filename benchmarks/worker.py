@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 import warnings
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.bench import Bench, Command, peak_megabytes
@@ -31,8 +32,10 @@ def best_time(run, before=None):
 
 def main(name, source, seed):
     warnings.simplefilter("ignore")
-    with tempfile.TemporaryDirectory() as folder:
-        work = CASES[name].prepare(Bench(source, [int(seed), *name.encode()], Path(folder)))
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as resources:
+        work = CASES[name].prepare(
+            Bench(source, [int(seed), *name.encode()], Path(folder), resources)
+        )
         seconds = best_time(work.run, work.before)
         megabytes = work.run.megabytes if isinstance(work.run, Command) else peak_megabytes()
         peer = None

@@ -72,6 +72,8 @@ def resolve(store: Store, terms: Terms, lang: str | None = None) -> Resolved:
         distinct: dict[str, int] = {}
         codes = np.array([distinct.setdefault(text, len(distinct)) for text in array[left]])
         slow = look_up(store, list(distinct), lang)
+        if not lang:
+            store.remember(list(distinct), slow)
         senses = senses.replaced(left, slow.senses, codes)
         is_word[left] = slow.is_word[codes]
     return Resolved(array, is_word, senses, senses, lang, store.info.fingerprint)

@@ -9,8 +9,6 @@ from collections.abc import Callable, Hashable, Sequence
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-import numpy as np
-
 from wngraph.arrays import Array, Ints, Ragged
 from wngraph.engine.reach import Leg, Reach, Steps
 from wngraph.records import Info, Synset
@@ -52,9 +50,12 @@ class Store(ABC):
     def close(self) -> None:  # noqa: B027
         """Let go of connections."""
 
+    @abstractmethod
     def shortcuts(self, terms: Sequence[str]) -> Shortcuts:
-        """Resolve many terms at once, where the store has a quicker way than term by term."""
-        return Shortcuts(Ragged.from_lists([()] * len(terms)), np.ones(len(terms), bool))
+        """Those of these terms that the store can resolve at once."""
+
+    def remember(self, terms: Sequence[str], found: Shortcuts) -> None:  # noqa: B027
+        """Told what terms came to the long way, in case that is worth keeping."""
 
     @abstractmethod
     def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:

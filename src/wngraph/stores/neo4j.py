@@ -14,11 +14,12 @@ from wngraph.errors import InputError, StaleGraphError
 from wngraph.queries import load, schema
 from wngraph.queries.client import Client, Target, Version
 from wngraph.records import Synset, word_key
-from wngraph.stores.base import Inflections, Store
+from wngraph.stores.base import Inflections, Shortcuts, Store
 from wngraph.stores.index import SEPARATOR, Index
 from wngraph.stores.neo4j_notes import Notes
 
 _BATCH = 20_000
+_MOST_TERMS = 500_000
 _MOST_PATH_QUERIES = 2_000  # more synsets than this share most of their ancestors' links
 _RECORD = [schema.property_name(field.name) for field in fields(Synset)]
 
@@ -51,6 +52,12 @@ class Neo4jStore(Store):
 
     def close(self) -> None:
         self.client.close()
+
+    def shortcuts(self, terms: Sequence[str]) -> Shortcuts:
+        return self.cached("terms", _TermMemory).recall(terms)
+
+    def remember(self, terms: Sequence[str], found: Shortcuts) -> None:
+        self.cached("terms", _TermMemory).add(terms, found)
 
     def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:
         (pairs,) = self._ask_in_batches(load(f"store/by_{field}"), "values", _sendable(values))
@@ -228,6 +235,24 @@ class Neo4jStore(Store):
     def _reopener(self) -> "partial[Neo4jStore]":
         client = self.client
         return partial(Neo4jStore, client.target, auth=client.auth, database=client.database)
+
+
+class _TermMemory:
+    """Terms that were looked up before, since the batches of one table share most of theirs."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[list[int], bool]] = {}
+
+    def recall(self, terms: Sequence[str]) -> Shortcuts:
+        known = [self._known.get(term, ([], True)) for term in terms]
+        senses = Ragged.from_lists([synsets for synsets, _ in known])
+        return Shortcuts(senses, np.array([is_word for _, is_word in known], bool))
+
+    def add(self, terms: Sequence[str], found: Shortcuts) -> None:
+        if len(self._known) > _MOST_TERMS:
+            self._known = {}
+        answers = zip(found.senses.lists(), found.is_word.tolist(), strict=True)
+        self._known.update(zip(terms, answers, strict=True))
 
 
 def _sendable(texts: Sequence[str]) -> list[str]:
