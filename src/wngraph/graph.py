@@ -146,15 +146,20 @@ class Graph:
         left: Terms,
         right: Terms,
         *,
-        measures: Sequence[Any] = ("lin",),
+        measure: Any = "lin",
+        measures: Sequence[Any] | None = None,
         **options: Unpack[Keywords],
     ) -> "pd.DataFrame":
-        """Score row against row, with the winning senses, their subsumer and each row's status."""
+        """Score row against row, with the winning senses, their subsumer and each row's status.
+
+        ``measures`` takes several at once, in place of ``measure``.
+        """
         import pandas as pd
 
         from wngraph.comparison import comparison
 
         self.store.refresh()
+        measures = measure if measures is None else measures
         measures = [measures] if is_single(measures) else measures
         columns = comparison(self.store, left, right, measures, Options.of(options))
         return pd.DataFrame(columns, index=left.index if isinstance(left, pd.Series) else None)

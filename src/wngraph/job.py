@@ -66,6 +66,8 @@ class Job:
 
     def known(self, term: Term, side: int) -> Resolved:
         """Resolve a single term, or raise if this measure could score it against nothing."""
+        if not is_single(self.options.pos):
+            raise InputError("One term takes one part of speech. Leave pos out for the best.")
         found = self.options.resolve(self.store, spell(term), side)
         if self.measure.any_word and found.terms[0].strip():
             if not self.scorer.knows(found)[0]:
@@ -154,5 +156,6 @@ def _scorer(store: Store, measure: Measure, options: Options) -> Scorer:
     shaping = Options(ic=options.ic, virtual_root=options.virtual_root, vectors=options.vectors)
     for name in ("ic", "vectors"):
         if getattr(options, name).__hash__ is None:
-            raise InputError(f"{name}= cannot be a {type(getattr(options, name)).__name__}.")
+            hint = " For counts, use wngraph.WordCounts." if name == "ic" else ""
+            raise InputError(f"{name}= cannot be a {type(getattr(options, name)).__name__}.{hint}")
     return scorers(measure, shaping, changeable(measure, options.ic, options.vectors))

@@ -47,7 +47,8 @@ class Options(NamedTuple):
         options = cls(**keywords)
         if options.senses not in ("all", "first"):
             raise InputError(f"senses is 'all' or 'first', not {options.senses!r}.")
-        if not isinstance(options.lang, str | None) and len(options.lang) != 2:
+        is_pair = isinstance(options.lang, tuple | list) and len(options.lang) == 2
+        if not (is_pair or isinstance(options.lang, str | None)):
             raise InputError("lang is one language, or a pair: one for each side.")
         if options.workers is not None:
             thread_count(options.workers)  # refuses a bad number

@@ -45,7 +45,7 @@ def test_empty_batches(any_graph):
 
 
 def test_compare_names_the_winning_senses(any_graph):
-    row = any_graph.compare(["sit"], ["lounge"], measures=["path"]).iloc[0]
+    row = any_graph.compare(["sit"], ["lounge"], measure="path").iloc[0]
     assert row.tolist() == ["sit", "lounge", 0.5, "sit.v.01", "lounge.v.01", "sit.v.01", "ok"]
 
 
@@ -124,6 +124,9 @@ def test_nearest_words_leave_out_the_word_itself(any_graph):
         (lambda g: g.similarity("dog", "cat", metric="wup"), "metric is no option"),
         (lambda g: g.similarity("dog", "cat", ic="bronw"), "no source of information"),
         (lambda g: g.similarity("dog", "cat", senses="best"), "'all' or 'first'"),
+        (lambda g: g.similarity("dog", "cat", pos=["n", "v"]), "one part of speech"),
+        (lambda g: g.similarity("dog", "cat", ic={"dog": 3}), "WordCounts"),
+        (lambda g: g.similarity("dog", "cat", lang=3), "one language, or a pair"),
         (lambda g: g.similarity(["dog"], "cat"), "not list"),
         (lambda g: g.similarity("dog", None), "empty"),
         (lambda g: g.score(["dog", "cat"], ["car"]), "2 and 1 terms"),
