@@ -26,10 +26,8 @@ def comparison(
     columns: dict[str, Array] = {"left": a.terms, "right": b.terms}
     status = np.zeros(len(a), np.int8)
     for job in jobs:
-        scored, name = (
-            job.scorer.pairs(job.usable(a), job.usable(b), options.workers),
-            job.measure.name,
-        )
+        name = job.measure.name
+        scored = job.scorer.pairs(job.usable(a), job.usable(b), options.workers)
         columns[name] = scored.scores
         for part in ("left", "right", "subsumer"):
             columns[f"{name}_{part}"] = synset_names(store, getattr(scored, part))

@@ -19,7 +19,7 @@ from wngraph.messages import unknown_term
 from wngraph.options import LEFT, RIGHT, Options, only_pos, part_of_speech
 from wngraph.records import POS_NAMES
 from wngraph.stores.base import Store
-from wngraph.terms import Resolved, Term, Terms, is_single, pos_bits, spell
+from wngraph.terms import Resolved, Term, Terms, comparable, is_single, pos_bits, spell
 
 STATUSES = (
     "ok",
@@ -82,9 +82,9 @@ class Job:
         if len(rows := np.flatnonzero(np.isnan(scores))):
             left, right = left[rows], right[rows]
             a, b = (pos_bits(self.store.info, self.usable(side)) for side in (left, right))
-            comparable = (a > 0) & (b > 0) if self.measure.mixed else (a & b) > 0
+            alike = comparable(a, b, mixed=self.measure.mixed)
             missing = ~self.scorer.knows(left) + 2 * ~self.scorer.knows(right)
-            codes[rows] = np.select([missing > 0, comparable], [missing, _NO_PATH], _NOT_COMPARABLE)
+            codes[rows] = np.select([missing > 0, alike], [missing, _NO_PATH], _NOT_COMPARABLE)
         return codes
 
     def why_not(self, left: Resolved, right: Resolved) -> str:

@@ -108,7 +108,7 @@ def _everything(job: Job, query: Resolved) -> tuple[Resolved, MatrixFiller]:
 
 
 def _all_words(job: Job) -> list[str]:
-    lang = job.options.lang if isinstance(job.options.lang, str | None) else job.options.lang[RIGHT]
+    lang = job.options.language(RIGHT)
     if lang in (None, job.store.info.language):
         return job.store.cached("words", job.store.words)
     from wngraph.languages import foreign_words

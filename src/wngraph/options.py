@@ -54,10 +54,12 @@ class Options(NamedTuple):
             thread_count(options.workers)  # refuses a bad number
         return options
 
+    def language(self, side: int) -> str | None:
+        return self.lang if isinstance(self.lang, str | None) else self.lang[side]
+
     def resolve(self, store: Store, terms: Terms, side: int = LEFT) -> Resolved:
         """Look terms up, and keep the senses that these options allow."""
-        lang = self.lang if isinstance(self.lang, str | None) else self.lang[side]
-        found = resolve(store, terms, lang)
+        found = resolve(store, terms, self.language(side))
         if is_single(terms) and not is_single(self.pos):
             found = found[np.zeros(len(self.pos), int)]
         if self.pos is not None:

@@ -122,6 +122,11 @@ def pos_bits(info: Info, terms: Resolved) -> Ints:
     return bits
 
 
+def comparable(a: Ints, b: Ints, *, mixed: bool) -> Bools:
+    """From ``pos_bits``: whether terms share a part of speech or, if mixed, each has one."""
+    return (a > 0) & (b > 0) if mixed else (a & b) > 0
+
+
 def _texts(terms: Terms) -> list[str]:
     if is_single(terms):
         return [spell(terms)]

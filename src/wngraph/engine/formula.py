@@ -12,7 +12,7 @@ from wngraph.engine.reach import Reach
 from wngraph.engine.scorer import MatrixFiller, Scored, Scorer
 from wngraph.morphology import lemmas_of
 from wngraph.records import PARTS_OF_SPEECH, word_key
-from wngraph.terms import pos_bits
+from wngraph.terms import comparable, pos_bits
 
 if TYPE_CHECKING:
     from wngraph.stores.base import Store
@@ -124,8 +124,7 @@ class PathScorer(FormulaScorer):
     def finish(self, left: "Resolved", right: "Resolved", scores: Array) -> None:
         a, b = pos_bits(self.store.info, left), pos_bits(self.store.info, right)
         a = a[:, None] if scores.ndim == 2 else a
-        comparable = (a > 0) & (b > 0) if self.mixed else (a & b) > 0
-        scores[comparable & np.isnan(scores)] = 0
+        scores[comparable(a, b, mixed=self.mixed) & np.isnan(scores)] = 0
 
     def word_pairs(
         self, left: "Resolved", right: "Resolved", wanted: Bools

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from wngraph.arrays import Array, Bools, Floats, Ints, ranges, starts_of
+from wngraph.terms import pos_places
 
 if TYPE_CHECKING:
     from wngraph.engine.routes import Hop
@@ -89,7 +90,7 @@ class SenseScorer(Scorer):
     """A measure defined on two synsets. Two words get the best score of their senses."""
 
     def __init__(self, store: "Store", *, mixed: bool = False) -> None:
-        self._ends = np.cumsum(store.info.sizes)
+        self._info = store.info
         self._mixed = mixed
 
     @abstractmethod
@@ -117,7 +118,7 @@ class SenseScorer(Scorer):
         b = right.senses.values[ranges(right.senses.starts[owners], partners)]
         if self._mixed:
             return row, a, b
-        alike = np.searchsorted(self._ends, a, "right") == np.searchsorted(self._ends, b, "right")
+        alike = pos_places(self._info, a) == pos_places(self._info, b)
         return row[alike], a[alike], b[alike]
 
 
