@@ -14,7 +14,7 @@ from wngraph.job import Job
 from wngraph.morphology import lemmas_of
 from wngraph.options import LEFT, RIGHT, only_pos
 from wngraph.records import PARTS_OF_SPEECH, word_key
-from wngraph.terms import Resolved, Term, Terms, is_single, pos_bits, resolved_synsets
+from wngraph.terms import Resolved, Term, Terms, is_single, pos_bits, resolve, resolved_synsets
 
 _BLOCK_CELLS = 20_000_000  # between chances to answer Ctrl-C
 _ALWAYS_FITS = 2**27  # bytes
@@ -95,12 +95,10 @@ def _everything(job: Job, query: Resolved) -> tuple[Resolved, MatrixFiller]:
         terms = terms[terms.found]
         return terms, job.scorer.against(terms)
 
-    key = (
-        job.scorer,
-        pos,
-        as_words,
-        repr((options.pos, options.within, options.senses, options.lang)),
+    tops = (
+        None if options.within is None else resolve(store, options.within).senses.values.tobytes()
     )
+    key = (job.scorer, pos, as_words, options.pos, tops, options.senses, options.language(RIGHT))
     recent: dict[Any, tuple[Resolved, MatrixFiller]] = store.cached("nearest", dict)
     if key not in recent and len(recent) >= 8:  # each holds tens of megabytes
         recent.clear()

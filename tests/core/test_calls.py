@@ -203,3 +203,10 @@ def test_nearest_command_writes_a_table(cli, tmp_path):
     (tmp_path / "things.txt").write_text("\n".join(THINGS))
     cli("nearest", "horse.n.01", "-k", 3, "--among", "things.txt", "-o", "near.csv")
     assert set(pd.read_csv(tmp_path / "near.csv").term) == {"dog", "cat", "wolf"}
+
+
+def test_nearest_tells_one_resolved_within_from_another(graph):
+    for top, sense in (("animal.n.01", "mouse.n.01"), ("device.n.01", "mouse.n.04")):
+        found = graph.nearest("mouse", 3, within=graph.resolve([top]))
+        assert found.query_sense.tolist() == [sense] * 3
+        assert graph.resolve(found.sense, within=top).found.all()
