@@ -145,7 +145,7 @@ def test_jars_come_from_a_mirror_and_only_with_the_right_hash(tmp_path, monkeypa
 
 def test_the_compose_file_needs_a_password_and_keeps_to_loopback():
     compose = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
-    if not shutil.which(compose[0]):
+    if not shutil.which(compose[0]) or subprocess.run([*compose, "version"]).returncode:
         pytest.skip("needs Docker Compose")
     config = functools.partial(
         subprocess.run,
