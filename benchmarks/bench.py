@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 import wngraph
-from wngraph.ingest.corpora import corpus
+from wngraph._base.corpora import corpus
 
 # A new process starts with its parent's peak memory, so a command is run by a small go-between.
 GO_BETWEEN = """
@@ -67,17 +67,17 @@ class Bench:
 
     @cached_property
     def nltk(self):
-        from tests.peers import nltk_reader
+        from tests.support.peers import nltk_reader
 
         return nltk_reader()
 
     def forget(self):
         """Drop what was learnt from Neo4j about single synsets, so that it is asked again."""
         if self.on_neo4j:
-            cache = self.graph.store.cache
-            whole = {"index", "inflections", "words", *(k for k in cache if "column" in repr(k))}
-            for key in cache.keys() - whole:
-                del cache[key]
+            caches = self.graph.store.caches.named
+            for name in list(caches):
+                if not name.endswith((".index", ".inflections", ".words", ".column")):
+                    del caches[name]
 
     def ids(self, count, pos="n"):
         span = self.local.info.span(pos)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import wngraph
 from benchmarks.bench import Command, Work
-from wngraph.ingest.corpora import corpus
+from wngraph._base.corpora import corpus
 from wngraph.measures import CLASSIC
 
 BOTH, EMBEDDED, NEO4J = ("embedded", "neo4j"), ("embedded",), ("neo4j",)
@@ -30,7 +30,7 @@ def add(name, prepare, stores=BOTH, **arguments):
 def nltk_measure(measure):
     from nltk.corpus.reader.wordnet import Synset
 
-    from tests.peers import nltk_ic
+    from tests.support.peers import nltk_ic
 
     method = getattr(Synset, f"{measure}_similarity")
     return partial(method, ic=nltk_ic(IC_FILE)) if measure in ("res", "jcn", "lin") else method
@@ -68,7 +68,7 @@ def synset_pairs(bench, measure, count):
     run = partial(bench.graph.score, left, right, measure=measure, workers=1)
     peer = nltk_on_synsets(bench, measure, *(side[:PEER_SAMPLE] for side in ids))
     is_lazy = measure in ("agi", "hso", "yp") and count < 10**6 and not bench.on_neo4j
-    return Work(count, run, peer, bench.graph.store.cache.clear if is_lazy else bench.forget)
+    return Work(count, run, peer, bench.graph.store.caches.clear if is_lazy else bench.forget)
 
 
 def word_pairs(bench, measure, count, pos="n", by_use=False, **options):
@@ -188,7 +188,7 @@ def ingest(bench, concepts):
 
 
 def nltk_data():
-    from tests.peers import nltk_folder
+    from tests.support.peers import nltk_folder
 
     return str(nltk_folder("wordnet"))
 

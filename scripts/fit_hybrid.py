@@ -12,15 +12,15 @@ from scipy.stats import spearmanr
 
 import wngraph
 from wngraph.evaluation.sets import fitting_sets
-from wngraph.options import Options
-from wngraph.vectors.hybrid import HybridScorer, Parts, Weights, combined
+from wngraph.measures.vectors.hybrid import HybridScorer, Parts, Weights, combined
+from wngraph.terms.options import checked
 
 FOLDS, REPEATS = 10, 5
 
 
 def observe(graph, sets):
     """For each pair: its parts, its gloss scores with senses hidden, its rating and its set."""
-    scorer = HybridScorer(graph.store, Options())
+    scorer = HybridScorer(graph.store, checked({}))
     blocks = []
     for number, pairs in enumerate(sets):
         a, b = (graph.resolve(side, pos=pairs.pos) for side in (pairs.left, pairs.right))

@@ -19,12 +19,12 @@ from tqdm import tqdm
 
 import wngraph
 from wngraph.measures import QUICK, as_measure
-from wngraph.options import Options
 from wngraph.proofreading.articles import articles
 from wngraph.proofreading.odds import MEANING, USAGE, OddsDetector, log_odds
 from wngraph.proofreading.planting import DRAWS, WORDS_FOR_AN_ERROR, plant
 from wngraph.proofreading.relations import Relations
 from wngraph.proofreading.thresholds import calibrate, set_up
+from wngraph.terms.options import checked
 
 TARGET = Path(__file__).parent.parent / "src/wngraph/proofreading/fitted.json"
 MEASURES = (
@@ -51,7 +51,7 @@ def thresholds(graph, data_dir):
     found = {}
     for name in MEASURES:
         for ic in ("brown", "seco", "sanchez") if as_measure(name).uses_ic else (None,):
-            relations = Relations(graph.store, name, Options(pos="n", ic=ic))
+            relations = Relations(graph.store, name, checked({"pos": "n", "ic": ic}))
             found[set_up(relations)] = round(calibrate(relations, data_dir), 6)
     return found
 

@@ -4,10 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
 import wngraph
+from wngraph._base.records import LINK_TYPES
 
 ROOT = Path(__file__).parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
@@ -35,7 +37,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         chosen = item.callspec.params.values() if hasattr(item, "callspec") else ()
         on_neo4j = "wordnet_server" in item.fixturenames or "neo4j" in map(str, chosen)
-        item.add_marker(pytest.mark.xdist_group("neo4j" if on_neo4j else item.path.stem))
+        item.add_marker(
+            pytest.mark.xdist_group("neo4j" if on_neo4j else str(item.path.relative_to(ROOT)))
+        )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -50,7 +54,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def graph():
     """WordNet 3.0 in the embedded index."""
-    from wngraph.ingest import corpora
+    from wngraph._base import corpora
 
     # Asked for together, so that one download serves all where they come in a bundle.
     corpora.fetch("wordnet", "brown", "stopwords", "wordnet_ic", "word2vec_sample")
@@ -106,3 +110,27 @@ def cli(graph, tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def draw_pairs(graph):
+    """Seeded pairs of ids: random ones, or close ones that are one to four links apart."""
+    index = graph.store.index()
+    ids = np.array(index.strings("id").tolist(), object)
+    neighbours = {
+        "close": index.neighbours(("HYPERNYM",), ("HYPERNYM",)),
+        "linked": index.neighbours(LINK_TYPES, LINK_TYPES),
+    }
+
+    def draw(pos, kind, count):
+        rng, span = np.random.default_rng(7), graph.info.span(pos)
+        a, b = rng.integers(span.start, span.stop, (2, count))
+        if kind != "random":
+            b = a.copy()
+            for i in range(count):
+                for _ in range(rng.integers(1, 5)):
+                    onward = [n for n in neighbours[kind].row(b[i]) if int(n) in span]
+                    b[i] = rng.choice(onward or [b[i]])
+        return ids[a].tolist(), ids[b].tolist()
+
+    return draw

@@ -21,20 +21,21 @@ from wngraph.errors import (
 )
 
 if TYPE_CHECKING:
-    from wngraph.counts import WordCounts
+    from wngraph._base.records import Synset
     from wngraph.engine.kernels import Meeting
     from wngraph.engine.scorer import Measure
     from wngraph.evaluation.result import Evaluation
     from wngraph.evaluation.run import evaluate
-    from wngraph.explanation import Explanation
-    from wngraph.graph import Graph, open
-    from wngraph.ingest.pipeline import ingest, remove
-    from wngraph.ingest.reannotate import annotate
+    from wngraph.graph import Graph, ingest, open
+    from wngraph.ingestion.neo4j.reannotate import annotate
+    from wngraph.ingestion.pipeline import remove
+    from wngraph.jobs.explain import Explanation
     from wngraph.measures.formulas import measure
     from wngraph.proofreading.findings import Finding, proofread
-    from wngraph.records import Synset
-    from wngraph.terms import Resolved
+    from wngraph.terms.counts import WordCounts
+    from wngraph.terms.resolved import Resolved
 
+__version__ = "0.2.0"
 __all__ = [
     "DataError",
     "Evaluation",
@@ -63,29 +64,30 @@ __all__ = [
     "remove",
 ]
 
-# Imported on first use, so that each command pays only for what it needs.
+# Imported on first use, so that no command pays for pandas, SciPy or the Neo4j driver unasked.
 _HOMES = {
     "Evaluation": "evaluation.result",
-    "Explanation": "explanation",
+    "Explanation": "jobs.explain",
     "Finding": "proofreading.findings",
     "Graph": "graph",
     "Measure": "engine.scorer",
     "Meeting": "engine.kernels",
-    "Resolved": "terms",
-    "Synset": "records",
-    "WordCounts": "counts",
-    "annotate": "ingest.reannotate",
-    "remove": "ingest.pipeline",
+    "Resolved": "terms.resolved",
+    "Synset": "_base.records",
+    "WordCounts": "terms.counts",
+    "annotate": "ingestion.neo4j.reannotate",
     "evaluate": "evaluation.run",
+    "ingest": "graph",
     "measure": "measures.formulas",
     "open": "graph",
     "proofread": "proofreading.findings",
+    "remove": "ingestion.pipeline",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("ingest", "measures"):  # packages, of which the first can be called
-        return importlib.import_module(f"wngraph.{name}")
+    if name == "measures":
+        return importlib.import_module("wngraph.measures")
     if name not in _HOMES:
         raise AttributeError(f"module 'wngraph' has no attribute {name!r}")
     return getattr(importlib.import_module(f"wngraph.{_HOMES[name]}"), name)

@@ -1,6 +1,5 @@
 """Scoring on a Dask cluster. A worker that lacks the embedded index is sent it."""
 
-import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -9,17 +8,18 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Unpack
 
 import pandas as pd
 
+from wngraph._base.home import INDEX_SUFFIX, say
 from wngraph.errors import DataError, InputError, ServerError, require
 from wngraph.graph import Graph
-from wngraph.home import INDEX_SUFFIX, say
-from wngraph.measures import as_measure
+from wngraph.measures import DEFAULT_MEASURE, as_measure
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
-from wngraph.terms import is_single
+from wngraph.terms.options import MeasureOptions, Options, checked, only, spelled_out
+from wngraph.terms.resolved import is_single
 
 __all__ = ["compare", "score"]
 
@@ -30,7 +30,15 @@ Result = TypeVar("Result")
 _opened: dict[bytes, Graph] = {}  # in a worker, by pickle
 
 
-def score(graph: Graph, left: Any, right: Any, *, measure: Any = "lin", **options: Any) -> Any:
+@spelled_out
+def score(
+    graph: Graph,
+    left: Any,
+    right: Any,
+    *,
+    measure: Any = DEFAULT_MEASURE,
+    **options: Unpack[Options],
+) -> Any:
     """``Graph.score`` for two columns of a Dask DataFrame: a lazy Series of scores.
 
     ``pos`` may be a third column, and ``right`` may be one term for every row. Make the
@@ -39,11 +47,20 @@ def score(graph: Graph, left: Any, right: Any, *, measure: Any = "lin", **option
     return _by_partition(_score, graph, left, right, {"measure": measure, **options})
 
 
+@spelled_out
 def compare(
-    graph: Graph, left: Any, right: Any, *, measures: Sequence[Any] = ("lin",), **options: Any
+    graph: Graph,
+    left: Any,
+    right: Any,
+    *,
+    measure: Any = None,
+    measures: Sequence[Any] | None = None,
+    **options: Unpack[Options],
 ) -> Any:
     """``Graph.compare`` for two columns of a Dask DataFrame: a lazy DataFrame. See ``score``."""
-    return _by_partition(_compare, graph, left, right, {"measures": measures, **options})
+    return _by_partition(
+        _compare, graph, left, right, {"measure": measure, "measures": measures, **options}
+    )
 
 
 @contextmanager
@@ -88,13 +105,9 @@ def mapped(
 
 def for_workers(options: Mapping[str, Any]) -> dict[str, Any]:
     """These options, for a task that has one thread and another working folder."""
-    changed = {**options, "workers": options.get("workers") or 1}
-    for name in ("ic", "vectors"):
-        if isinstance(value := options.get(name), str | os.PathLike):
-            file = str(value).removeprefix("text:").removeprefix("counts:")
-            if Path(file).is_file():
-                changed[name] = str(value).removesuffix(file) + str(Path(file).absolute())
-    return changed
+    return {**options, **only(MeasureOptions, checked(only(MeasureOptions, options)))} | {
+        "workers": options.get("workers") or 1
+    }
 
 
 class _Ticket:

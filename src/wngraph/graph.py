@@ -1,30 +1,38 @@
-"""The public face of a graph, whichever store it lives in."""
+"""The one entry point: ``open``, ``ingest``, and the ``Graph`` that they return."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats
+from wngraph._base.arrays import Array, Floats
+from wngraph._base.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_path
+from wngraph._base.records import Info, Synset
 from wngraph.errors import DataError, InputError
-from wngraph.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_path
-from wngraph.job import Job, changeable, resolve_pairs
-from wngraph.measures import as_measure
-from wngraph.messages import unknown_term
-from wngraph.options import Keywords, Options, part_of_speech
-from wngraph.records import Info, Synset
+from wngraph.jobs.compare import comparison
+from wngraph.jobs.explain import Explanation, explain
+from wngraph.jobs.job import Job, jobs_for
+from wngraph.jobs.matrix import matrix
+from wngraph.jobs.nearest import nearest
+from wngraph.jobs.single import SinglePairs
+from wngraph.measures import DEFAULT_MEASURE, as_measure
 from wngraph.stores.base import Store
-from wngraph.terms import Resolved, Term, Terms, is_single, spell
+from wngraph.stores.embedded import EmbeddedStore
+from wngraph.stores.index import Index
+from wngraph.terms.options import Options, TermOptions, checked, spelled_out
+from wngraph.terms.parts_of_speech import part_of_speech
+from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
+from wngraph.terms.selection import select
+from wngraph.terms.unknown import unknown_term
 
 if TYPE_CHECKING:
     import networkx as nx
-    import pandas as pd
 
-    from wngraph.explanation import Explanation
+__all__ = ["Graph", "ingest", "open"]
 
-_REMEMBERED_JOBS = 64
+Frame = Any  # a pandas DataFrame or, with as_frame=False, a dict of NumPy arrays
 
 
 def open(source: Any = None, *, auth: Any = None, database: str | None = None) -> "Graph":
@@ -40,16 +48,28 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
         or the password of the server that ``wngraph serve`` runs at that address.
     database
         The Neo4j database, if it is not the default one.
+
+    Raises
+    ------
+    DataError
+        If there is no such graph, or its file is damaged.
+    ServerError
+        If Neo4j cannot be reached, or holds no annotated graph.
+
+    Examples
+    --------
+    >>> open().info.title
+    'WordNet 3.0'
     """
     if not isinstance(source, str | os.PathLike | None) or "://" in str(source):
+        from wngraph.ingestion.neo4j.read import read_index
         from wngraph.stores.neo4j import Neo4jStore
 
-        return Graph(Neo4jStore(source, auth=auth, database=database))
-    from wngraph.stores.embedded import EmbeddedStore
-    from wngraph.stores.index import Index
-
+        return Graph(Neo4jStore(source, read_index, auth=auth, database=database))
     name = DEFAULT_GRAPH if source is None else os.fspath(source)
-    path = Path(name).absolute() if name.endswith(INDEX_SUFFIX) else index_path(name)
+    if auth is not None or database is not None:
+        raise InputError(f"auth and database are for Neo4j, and {name!r} is an embedded graph.")
+    path = Path(name).expanduser().absolute() if name.endswith(INDEX_SUFFIX) else index_path(name)
     if not path.exists():
         if name != DEFAULT_GRAPH:
             there = ", ".join(graph_names()) or "none"
@@ -57,38 +77,64 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
                 f"There is no graph named {name!r} (ingested so far: {there}). "
                 "Make one with: wngraph ingest SOURCE --name NAME"
             )
-        from wngraph.ingest.pipeline import build_default
+        from wngraph.ingestion.pipeline import build_default
 
         build_default(path)
     return Graph(EmbeddedStore(Index.load(path), path))
 
 
+def ingest(
+    source: Any = None,
+    *,
+    name: str | None = None,
+    to: Any = None,
+    replace: bool = False,
+    ic: str | None = None,
+    break_cycles: bool = False,
+    auth: Any = None,
+    database: str | None = None,
+    **hints: Any,
+) -> "Graph":
+    """Ingest a wordnet or a taxonomy, and open it. If this fails, an earlier graph stays whole.
+
+    Parameters
+    ----------
+    source
+        Nothing, for WordNet 3.0; "wordnet31" or "oewn"; a WNDB folder or archive; a WN-LMF, OBO,
+        SKOS, table or ``A > B > C`` file; a DataFrame; a networkx DiGraph; the name of something
+        ingested; or a Neo4j address.
+    name
+        What ``wngraph.open`` will know it by. The default is the source's own name.
+    to
+        A Neo4j address or driver to load it into. It is then also kept here only if it is named.
+    replace
+        Whether a different graph that is already there may be overwritten.
+    ic
+        The graph's default information content. With seco or sanchez, Brown is not needed.
+    break_cycles
+        Drop one link of each is-a cycle, where a cycle would otherwise be refused.
+    auth, database
+        For Neo4j, as in ``wngraph.open``.
+    hints
+        How to read the source, where that cannot be told from it: see ``readers.Hints``.
+    """
+    from wngraph.ingestion.pipeline import Request
+    from wngraph.ingestion.readers import Hints
+
+    if unknown := hints.keys() - Hints._fields:
+        raise InputError(f"{min(unknown)} is no option of ingest.")
+    place = Request(
+        source, Hints(**hints), name, to, replace, ic, break_cycles, auth, database
+    ).run()
+    return open(place) if to is None else open(place, auth=auth, database=database)
+
+
 class Graph:
     """A wordnet or taxonomy to score terms on. Get one from :func:`wngraph.open`.
 
-    A *term* is a word as typed, or a synset in any usual spelling. A pair with no score gets NaN.
-    A graph can be shared between threads, and it pickles as a reference to its store.
-
-    Every scoring method takes these options:
-
-    measure
-        A name from ``wngraph.measures.names()``, a ``Measure``, or a function of a ``Meeting``.
-    pos
-        n, v, a or r. The default is whichever scores best. A batch may give one for each row.
-    ic
-        Information content: brown, seco, sanchez, a ``.dat`` file, or ``WordCounts``.
-    virtual_root
-        Whether one root joins separate trees, such as the verbs'. The default is True.
-    within
-        Keep only the senses at or below this synset.
-    senses
-        "all", or "first" for the commonest sense in each part of speech.
-    lang
-        The language of the words, or a pair: one for each side.
-    vectors
-        Word vectors, for the measure of that name.
-    workers
-        Threads. The default is one for each core.
+    A *term* is a word as typed, or a synset in any usual spelling. A *measure* is a name from
+    ``wngraph.measures.names()``, a ``Measure``, or a function of a ``Meeting``. A pair with no
+    score gets NaN. A graph can be shared between threads, and pickles as a reference to its store.
     """
 
     def __init__(self, store: Store) -> None:
@@ -104,156 +150,305 @@ class Graph:
         self.close()
 
     def close(self) -> None:
-        """Close any connections that wngraph opened."""
+        """Free the caches, and let go of the index file or of connections that wngraph opened."""
         self.store.close()
 
     @property
     def info(self) -> Info:
+        """What the graph is: its title, size, language and default information content."""
         return self.store.info
 
+    @spelled_out
     def similarity(
-        self, a: Term, b: Term, *, measure: Any = "lin", **options: Unpack[Keywords]
+        self, a: Term, b: Term, *, measure: Any = DEFAULT_MEASURE, **options: Unpack[Options]
     ) -> float:
-        """Score one pair. Raises UnknownTermError, with near spellings, for an unknown term."""
-        store = self.store
-        store.refresh()
+        """Score one pair.
+
+        Parameters
+        ----------
+        a, b
+            Two terms. Two words get the score of their closest senses.
+        measure
+            A measure's name, a ``Measure``, or a function of a ``Meeting``.
+        {options}
+
+        Raises
+        ------
+        UnknownTermError
+            If the graph lacks a term. The message has near spellings.
+
+        Examples
+        --------
+        >>> open().similarity("car", "bicycle", measure="wup", pos="n")
+        0.9
+        """
+        store = self.fresh_store()
         key: Any = (measure, *options.items()) if options else measure
         if type(measure) is not str or "ic" in options or "vectors" in options:
-            key = (key, changeable(as_measure(measure), options.get("ic"), options.get("vectors")))
+            key = (measure, as_measure(measure).state(), *checked(options).items())
         try:
-            job = store.cache["jobs"][key]
-        except KeyError:
-            jobs: dict[Any, Job] = store.cached("jobs", dict)
-            if len(jobs) > _REMEMBERED_JOBS:
-                jobs.clear()
-            job = jobs[key] = self._job(measure, options)
+            hash(key)
         except TypeError:  # an option that is a list cannot be a key
-            job = self._job(measure, options)
-        return job.similarity(a, b)
+            return SinglePairs(self._job(measure, options)).similarity(a, b)
+        pairs = store.caches.get(
+            "single pairs", 64, key, lambda: SinglePairs(self._job(measure, options))
+        )
+        return pairs.similarity(a, b)
 
+    @spelled_out
     def score(
-        self, left: Terms, right: Terms, *, measure: Any = "lin", **options: Unpack[Keywords]
+        self,
+        left: Terms,
+        right: Terms,
+        *,
+        measure: Any = DEFAULT_MEASURE,
+        **options: Unpack[Options],
     ) -> Floats:
-        """Score row against row. Warns once if some rows have no score."""
-        job = self._job(measure, options)
-        a, b = resolve_pairs(self.store, left, right, job.options)
-        scores = job.scorer.scores(job.usable(a), job.usable(b), job.options.workers)
-        job.warn_of_gaps(a, b, scores)
-        return scores
+        """Score row against row.
 
+        Parameters
+        ----------
+        left, right
+            Lists, arrays or Series of terms, of one length. A single term on one side is paired
+            with every row of the other. ``pos`` too may have a value for each row.
+        measure
+            As in ``similarity``.
+        {options}
+
+        Returns
+        -------
+        A float64 array. If some rows have no score they are NaN, and one warning says why.
+
+        Examples
+        --------
+        >>> open().score(["car", "dog"], ["bicycle", "cat"]).round(3)
+        array([0.717, 0.833])
+        """
+        return self._job(measure, options).score(left, right)
+
+    @spelled_out
     def compare(
         self,
         left: Terms,
         right: Terms,
         *,
-        measure: Any = "lin",
+        measure: Any = None,
         measures: Sequence[Any] | None = None,
-        **options: Unpack[Keywords],
-    ) -> "pd.DataFrame":
+        as_frame: bool = True,
+        **options: Unpack[Options],
+    ) -> Frame:
         """Score row against row, with the winning senses, their subsumer and each row's status.
 
-        ``measures`` takes several at once, in place of ``measure``.
+        Parameters
+        ----------
+        left, right
+            As in ``score``.
+        measure, measures
+            One measure, or several. The default is lin.
+        as_frame
+            If False, return a dict of arrays, which spares the time to import pandas.
+        {options}
+
+        Examples
+        --------
+        >>> open().compare(["dog", "dog"], ["cat", "xyzzy"])[["lin_subsumer", "status"]]
+             lin_subsumer           status
+        0  carnivore.n.01               ok
+        1             ...  right not found
         """
-        import pandas as pd
+        if measure is not None and measures is not None:
+            raise InputError("Give measure= or measures=, not both.")
+        named = next(m for m in (measures, measure, DEFAULT_MEASURE) if m is not None)
+        jobs = jobs_for(
+            self.fresh_store(), [named] if is_single(named) else named, checked(options)
+        )
+        return _table(comparison(jobs, left, right), as_frame, like=left)
 
-        from wngraph.comparison import comparison
-
-        self.store.refresh()
-        measures = measure if measures is None else measures
-        measures = [measures] if is_single(measures) else measures
-        columns = comparison(self.store, left, right, measures, Options.of(options))
-        return pd.DataFrame(columns, index=left.index if isinstance(left, pd.Series) else None)
-
+    @spelled_out
     def matrix(
         self,
         rows: Terms,
         columns: Terms = None,
         *,
-        measure: Any = "lin",
+        measure: Any = DEFAULT_MEASURE,
         dtype: Any = np.float64,
         distance: bool = False,
         out: Array | None = None,
-        **options: Unpack[Keywords],
+        **options: Unpack[Options],
     ) -> Array:
-        """Score every row term against every column term, or against every row term.
+        """Score every row term against every column term.
 
-        With ``distance=True`` a cell is ``(s(a, a) + s(b, b)) / 2 - s(a, b)``, which is ``1 - s``
-        for a measure in [0, 1]; a cell with no score is then an error. ``out`` is an array to
-        fill, such as a memory map.
+        Parameters
+        ----------
+        rows, columns
+            Terms. With no columns, the rows are scored against themselves.
+        measure
+            As in ``similarity``.
+        dtype
+            float64 or float32.
+        distance
+            Give ``(s(a, a) + s(b, b)) / 2 - s(a, b)``, which is ``1 - s`` for a measure in [0, 1].
+            A cell with no score is then an error.
+        out
+            An array to fill, such as a memory map.
+        {options}
+
+        Examples
+        --------
+        >>> open().matrix(["dog.n.01", "cat.n.01"], measure="path")
+        array([[1. , 0.2],
+               [0.2, 1. ]])
         """
-        from wngraph.matrices import matrix
-
         job = self._job(measure, options)
         return matrix(job, rows, columns, dtype=dtype, distance=distance, out=out)
 
+    @spelled_out
     def nearest(
         self,
         term: Term,
         k: int = 10,
         *,
         among: Terms = None,
-        measure: Any = "lin",
-        **options: Unpack[Keywords],
-    ) -> "pd.DataFrame":
-        """The k words nearest to a word, or synsets nearest to a synset, or terms from ``among``.
+        measure: Any = DEFAULT_MEASURE,
+        as_frame: bool = True,
+        **options: Unpack[Options],
+    ) -> Frame:
+        """The k words nearest to a word, or synsets nearest to a synset.
 
-        The term itself is left out. Ties go by alphabet, by id, or by position in ``among``.
+        Parameters
+        ----------
+        term
+            A word or a synset. It is itself left out.
+        k
+            How many neighbours. Ties go by alphabet, by id, or by position in ``among``.
+        among
+            The terms to choose from, in place of the whole graph.
+        measure, as_frame
+            As in ``compare``.
+        {options}
+
+        Examples
+        --------
+        >>> open().nearest("cat.n.01", 1, among=["car.n.01", "dog.n.01"], measure="wup").term.item()
+        'dog.n.01'
         """
-        import pandas as pd
+        return _table(nearest(self._job(measure, options), term, k, among), as_frame)
 
-        from wngraph.matrices import nearest
-
-        return pd.DataFrame(nearest(self._job(measure, options), term, k, among))
-
+    @spelled_out
     def explain(
-        self, a: Term, b: Term, *, measure: Any = "lin", **options: Unpack[Keywords]
-    ) -> "Explanation":
-        """The senses, the path and the numbers behind one score."""
-        from wngraph.explanation import explain
+        self, a: Term, b: Term, *, measure: Any = DEFAULT_MEASURE, **options: Unpack[Options]
+    ) -> Explanation:
+        """The senses, the path and the numbers behind one score.
 
+        Parameters
+        ----------
+        a, b, measure
+            As in ``similarity``.
+        {options}
+
+        Examples
+        --------
+        >>> open().explain("dog", "cat").subsumer.name
+        'carnivore.n.01'
+        """
         return explain(self._job(measure, options), a, b)
 
-    def query(self, query: str, /, **parameters: Any) -> "pd.DataFrame":
+    def query(self, query: str, /, *, as_frame: bool = True, **parameters: Any) -> Frame:
         """Run a library query by name, or any Cypher that only reads, on Neo4j.
 
-        A library query's ``word``, ``a`` and ``b`` are terms, and it takes ``pos``, ``within``,
-        ``senses`` and ``lang``. A node comes back as its name, and a path as a list of names.
+        Parameters
+        ----------
+        query
+            A name that ``wngraph query`` lists, or Cypher.
+        as_frame
+            As in ``compare``.
+        parameters
+            The query's. A library query's ``word``, ``a`` and ``b`` are terms, and it takes
+            ``pos``, ``within``, ``senses`` and ``lang``.
+
+        Returns
+        -------
+        A DataFrame, in which a node is its name and a path a list of names.
         """
-        import pandas as pd
+        from wngraph.jobs.query import run
 
-        from wngraph.querying import run
+        names, rows = run(self.fresh_store(), query, parameters)
+        return _table({name: [row[i] for row in rows] for i, name in enumerate(names)}, as_frame)
 
-        columns, rows = run(self.store, query, parameters)
-        return pd.DataFrame(rows, columns=columns)
-
+    @spelled_out
     def to_networkx(
         self,
         around: Terms = None,
         *,
         radius: int = 1,
         links: str | Sequence[str] | None = None,
-        **options: Unpack[Keywords],
+        **options: Unpack[TermOptions],
     ) -> "nx.MultiDiGraph[str]":
-        """All synsets, or those within ``radius`` links of some terms, and the links among them.
+        """All synsets, or those near some terms, and the links among them.
 
-        Nodes are keyed by id, and edges by link type. ``links`` keeps only some types.
+        Parameters
+        ----------
+        around, radius
+            Keep only what lies within this many links of these terms.
+        links
+            Keep only these types of link.
+        {options}
+
+        Returns
+        -------
+        A graph whose nodes are keyed by id, and whose edges by link type.
+
+        Examples
+        --------
+        >>> len(open().to_networkx("cat.n.01", links="HYPERNYM"))
+        4
         """
-        from wngraph.networkx_export import to_networkx
+        from wngraph.jobs.export import to_networkx
 
-        self.store.refresh()
-        return to_networkx(self.store, around, radius, links, Options.of(options))
+        return to_networkx(self.fresh_store(), around, radius, links, checked(options, TermOptions))
 
-    def resolve(self, terms: Terms, **options: Unpack[Keywords]) -> Resolved:
-        """Look terms up once, to pass to ``score`` or ``matrix`` many times."""
-        self.store.refresh()
-        return Options.of(options).resolve(self.store, terms)
+    @spelled_out
+    def resolve(self, terms: Terms, **options: Unpack[TermOptions]) -> Resolved:
+        """Look terms up once, to pass to ``score`` or ``matrix`` many times.
 
-    def senses(self, term: Term, **options: Unpack[Keywords]) -> list[Synset]:
-        """A word's synsets, by part of speech and commonest first. Empty for an unknown word."""
+        Parameters
+        ----------
+        terms
+            One term or many.
+        {options}
+
+        Examples
+        --------
+        >>> open().resolve(["geese", "xyzzy"])
+        <Resolved: 2 terms, 1 found>
+        """
+        return select(self.fresh_store(), terms, checked(options, TermOptions))
+
+    @spelled_out
+    def senses(self, term: Term, **options: Unpack[TermOptions]) -> list[Synset]:
+        """A word's synsets, by part of speech and commonest first. Empty for an unknown word.
+
+        Parameters
+        ----------
+        term
+            A word, in any inflection.
+        {options}
+
+        Examples
+        --------
+        >>> [sense.name for sense in open().senses("crane", within="animal.n.01")]
+        ['crane.n.05']
+        """
         return self.store.synsets(self.resolve(spell(term), **options).senses.values)
 
     def synset(self, term: Term) -> Synset:
-        """One synset, by any usual spelling of it, or by a word that has only one sense."""
+        """One synset, by any usual spelling of it, or by a word that has only one sense.
+
+        Examples
+        --------
+        >>> open().synset("n02084071").name
+        'dog.n.01'
+        """
         found = self.resolve(spell(term))
         synsets = self.store.synsets(found.senses.values)
         if not synsets:
@@ -264,12 +459,29 @@ class Graph:
         return synsets[0]
 
     def synsets(self, *, pos: str | None = None) -> list[Synset]:
-        """Every synset, or those of one part of speech, in order of id."""
-        self.store.refresh()
-        pos = part_of_speech(pos)
-        span = self.info.span(pos) if pos else range(self.info.size)
-        return self.store.synsets(np.arange(span.start, span.stop))
+        """Every synset, or those of one part of speech, in order of id.
 
-    def _job(self, measure: Any, options: Keywords) -> Job:
+        Examples
+        --------
+        >>> len(open().synsets(pos="r"))
+        3621
+        """
+        store, pos = self.fresh_store(), part_of_speech(pos)
+        span = self.info.span(pos) if pos else range(self.info.size)
+        return store.synsets(np.arange(span.start, span.stop))
+
+    def fresh_store(self) -> Store:
+        """The store, checked for edits. Every job starts here, so that no cache outlives one."""
         self.store.refresh()
-        return Job(self.store, measure, Options.of(options))
+        return self.store
+
+    def _job(self, measure: Any, options: Mapping[str, Any]) -> Job:
+        return jobs_for(self.fresh_store(), [measure], checked(options))[0]
+
+
+def _table(columns: dict[str, Any], as_frame: bool, like: Any = None) -> Frame:
+    if not as_frame:
+        return columns
+    import pandas as pd
+
+    return pd.DataFrame(columns, index=like.index if isinstance(like, pd.Series) else None)

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 import wngraph
-from wngraph.options import Options
 from wngraph.proofreading.articles import CORPORA, articles
 from wngraph.proofreading.experiment import results, trials
 from wngraph.proofreading.findings import detector
 from wngraph.proofreading.thresholds import fitted
+from wngraph.terms.options import checked
 
 pytestmark = pytest.mark.usefixtures("graph")
 
@@ -122,12 +122,14 @@ def test_bad_arguments(options, message):
 
 def test_the_weights_still_suit_the_evidence(graph):
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts/fit_proofreader.py"))
-    loss = script["loss"](detector(graph, None, None, Options()), fitted())
+    loss = script["loss"](detector(graph, None, None, checked({})), fitted())
     assert loss == pytest.approx(fitted()["loss"], rel=1e-3), "run scripts/fit_proofreader.py"
 
 
 def test_the_default_beats_jcn_with_few_false_alarms(graph):
-    detectors = {(name, ""): detector(graph, name, None, Options()) for name in ("default", "jcn")}
+    detectors = {
+        (name, ""): detector(graph, name, None, checked({})) for name in ("default", "jcn")
+    }
     news = islice(articles("reuters"), 400)
     planted = trials(news, detectors["jcn", ""].nouns, 30, seed=0, draws=["frequency"])
     default, jcn = results(planted, detectors, seed=0)

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
+from wngraph._base.home import say
 from wngraph.errors import WngraphError
-from wngraph.home import say
 
 COMMANDS = (
     "compare",

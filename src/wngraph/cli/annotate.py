@@ -1,7 +1,7 @@
 import click
 
+from wngraph._base.home import say
 from wngraph.cli.common import database_option
-from wngraph.home import say
 
 
 @click.command("annotate")
@@ -10,6 +10,6 @@ from wngraph.home import say
 def command(graph: str | None, database: str | None) -> None:
     """Update a Neo4j graph's depths, counts and IC after you edit it."""
     from wngraph.cli.served import address
-    from wngraph.ingest.reannotate import annotate
+    from wngraph.ingestion.neo4j.reannotate import annotate
 
     say(f"Annotated {annotate(address(graph), database=database).size:,} synsets.")

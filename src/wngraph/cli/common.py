@@ -8,10 +8,25 @@ from typing import Any, TypeVar
 
 import click
 
+from wngraph._base.home import INDEX_SUFFIX
+from wngraph.cli.output import note_input
+from wngraph.measures import DEFAULT_MEASURE, from_file
+from wngraph.terms.options import OPTIONS, OptionFile, TermOptions, checked
+
 F = TypeVar("F", bound=Callable[..., Any])
 
+
+def _graph(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
+    if value and value.endswith(INDEX_SUFFIX):
+        note_input(value)
+    return value
+
+
 graph_option = click.option(
-    "--graph", metavar="NAME|URI", help="An ingested name or a Neo4j address.  [default: wordnet]"
+    "--graph",
+    metavar="NAME|URI",
+    callback=_graph,
+    help="An ingested name or a Neo4j address.  [default: wordnet]",
 )
 database_option = click.option("--database", metavar="NAME", help="The Neo4j database.")
 
@@ -23,14 +38,18 @@ def _measures(ctx: click.Context, param: click.Parameter, value: Any) -> Any:
     file, _, name = (value or "").rpartition(":")
     if not file.endswith(".py"):
         return value
-    from wngraph.measures import from_file
-
+    note_input(file)
     return from_file(file, name)
 
 
 _MEASURE_HELP = "A measure's name, or FILE.py:FUNCTION for your own."
 measure_option = click.option(
-    "-m", "--measure", default="lin", show_default=True, callback=_measures, help=_MEASURE_HELP
+    "-m",
+    "--measure",
+    default=DEFAULT_MEASURE,
+    show_default=True,
+    callback=_measures,
+    help=_MEASURE_HELP,
 )
 measures_option = click.option(
     "-m",
@@ -46,39 +65,40 @@ output_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def _languages(_ctx: click.Context, _param: click.Parameter, value: str | None) -> Any:
-    return tuple(value.split(",")) if value and "," in value else value
+def option_flag(name: str) -> Callable[[F], F]:
+    """The flag for one of ``Options``. Its value reaches the command checked."""
+
+    def parsed(_ctx: click.Context, _param: click.Parameter, value: Any) -> Any:
+        value = dict(checked({name: value}))[name]
+        if isinstance(value, OptionFile):
+            note_input(value)
+        return value
+
+    option, flag = OPTIONS[name], name.replace("_", "-")
+    return click.option(
+        f"--{flag}/--no-{flag}" if isinstance(option.default, bool) else f"--{flag}",
+        default=option.default,
+        show_default=option.default is not None,
+        type=click.Choice(option.choices) if option.choices else option.flag_type,
+        metavar=option.metavar,
+        callback=parsed,
+        help=option.help,
+    )
 
 
-def scoring_options(command: F) -> F:
-    """Add --graph and --database, and the flags that reach a command as ``**options``."""
-    flags = [
-        graph_option,
-        database_option,
-        click.option("--pos", help="Part of speech: n, v, a or r.  [default: the best]"),
-        click.option(
-            "--ic",
-            help="Information content: brown, seco, sanchez, FILE.dat, text:FILE or counts:FILE.",
-        ),
-        click.option("--within", metavar="SYNSET", help="Keep only senses below this synset."),
-        click.option(
-            "--senses",
-            type=click.Choice(["all", "first"]),
-            default="all",
-            help="Use every sense, or the commonest.  [default: all]",
-        ),
-        click.option(
-            "--virtual-root/--no-virtual-root",
-            default=True,
-            help="Join separate trees, such as the verbs', under one root.  [default: on]",
-        ),
-        click.option("--lang", callback=_languages, help="The words' language: spa, or spa,eng."),
-        click.option("--vectors", metavar="FILE", help="Word vectors, for the vectors measure."),
-        click.option("--workers", type=int, help="Threads.  [default: every core]"),
-    ]
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+def option_flags(*names: str) -> Callable[[F], F]:
+    """Add --graph and --database, and flags that reach a command as ``**options``."""
+
+    def add(command: F) -> F:
+        for flag in reversed([graph_option, database_option, *map(option_flag, names)]):
+            command = flag(command)
+        return command
+
+    return add
+
+
+scoring_options = option_flags(*OPTIONS)
+term_options = option_flags(*TermOptions.__annotations__)
 
 
 def print_json(value: Any) -> None:

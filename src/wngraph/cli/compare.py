@@ -1,8 +1,10 @@
+import math
 from typing import Any
 
 import click
 
 import wngraph
+from wngraph._base.home import say
 from wngraph.cli.common import (
     json_option,
     measures_option,
@@ -10,12 +12,9 @@ from wngraph.cli.common import (
     print_table,
     scoring_options,
 )
-from wngraph.comparison import comparison
 from wngraph.errors import InputError
-from wngraph.home import say
-from wngraph.job import Job
+from wngraph.jobs.job import options_for
 from wngraph.measures import QUICK, as_measure
-from wngraph.options import LEFT, RIGHT, Options
 
 
 @click.command()
@@ -31,29 +30,26 @@ def command(
     graph: str | None,
     database: str | None,
     as_json: bool,
-    **keywords: Any,
+    **options: Any,
 ) -> None:
     """Score two words or synsets, by every quick measure that applies or by those named."""
-    options = Options.of(keywords)
     with wngraph.open(graph, database=database) as opened:
-        store = opened.store
-        chosen = measures or [
-            m for m in map(as_measure, QUICK) if store.info.is_wordnet or not m.needs_wordnet
+        named = list(map(as_measure, measures or QUICK))
+        chosen = [m for m in named if measures or opened.info.is_wordnet or not m.needs_wordnet]
+        table = opened.compare([a], [b], measures=chosen, as_frame=False, **options)
+        unscored = [m for m in chosen if math.isnan(table[m.name][0])]
+        reasons = [
+            opened.explain(a, b, measure=m, **options_for(m, options)).reason
+            for m in (unscored if measures else unscored[:1])
         ]
-        rows, reasons = [], []
-        for measure in chosen:
-            job = Job(store, measure, options)
-            left, right, name = job.known(a, LEFT), job.known(b, RIGHT), job.measure.name
-            row = {
-                k: v.item(0) for k, v in comparison(store, left, right, [measure], options).items()
-            }
-            if row["status"] != "ok":
-                reasons.append(job.why_not(left, right))
-            if row["status"] == "ok" or measures:
-                senses = {part: row[f"{name}_{part}"] for part in ("left", "right", "subsumer")}
-                rows.append({"measure": name, "score": row[name], **senses})
-    if len(reasons) == len(chosen):
+    if unscored == chosen:
         raise InputError(reasons[0])
+    rows = [
+        {"measure": m.name, "score": table[m.name].item()}
+        | {part: table[f"{m.name}_{part}"].item() for part in ("left", "right", "subsumer")}
+        for m in chosen
+        if measures or m not in unscored
+    ]
     (print_json if as_json else print_table)(rows)
-    for reason in reasons if measures else reasons[:1]:
+    for reason in reasons:
         say(reason)

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import wngraph
+from wngraph._base.home import say
 from wngraph.cli.common import json_option, print_table, scoring_options
-from wngraph.cli.reading import destination, reading_options, table_options, vocabulary
+from wngraph.cli.output import destination
+from wngraph.cli.reading import reading_options, table_options, vocabulary
 from wngraph.errors import InputError, require
 from wngraph.evaluation import TABLES
 from wngraph.files.write import format_of
-from wngraph.home import say
 
 if TYPE_CHECKING:
     from wngraph.evaluation.result import Evaluation

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 import wngraph
+from wngraph._base.home import say
 from wngraph.cli.common import (
     json_option,
     measures_option,
@@ -11,9 +12,11 @@ from wngraph.cli.common import (
     print_json,
     scoring_options,
 )
+from wngraph.cli.output import destination
 from wngraph.errors import InputError
-from wngraph.explanation import Explanation, format_of
-from wngraph.home import say
+from wngraph.jobs.explain import Explanation, format_of
+from wngraph.jobs.job import options_for, refuse_unused
+from wngraph.measures import DEFAULT_MEASURE, as_measure
 
 
 @click.command()
@@ -41,7 +44,7 @@ def command(
 
     With -o, write a picture (.svg, .png or .pdf), .json or .txt.
     """
-    if output:
+    if output := destination(output):
         format_of(output)
         if len(measures) > 1:
             raise InputError("A file holds one explanation. Give one measure with -o.")
@@ -49,8 +52,10 @@ def command(
         from wngraph.cli.served import address
 
         graph = address(graph)
+    chosen = list(map(as_measure, measures or [DEFAULT_MEASURE]))
+    refuse_unused(chosen, options)
     with wngraph.open(graph, database=database) as opened:
-        found = [opened.explain(a, b, measure=name, **options) for name in measures or ["lin"]]
+        found = [opened.explain(a, b, measure=m, **options_for(m, options)) for m in chosen]
     if all(explanation.reason for explanation in found):
         raise InputError(found[0].reason)
     if output:
@@ -68,7 +73,8 @@ def command(
 def _open(found: list[Explanation], uri: str, database: str | None, page: str | None) -> None:
     import webbrowser
 
-    from wngraph.server import browser, registry
+    from wngraph.queries import registry
+    from wngraph.server import browser
 
     synsets = (s for e in found for s in (e.sense_a, *e.path, e.sense_b))
     if not (ids := list(dict.fromkeys(s.id for s in synsets if s and s.id))):

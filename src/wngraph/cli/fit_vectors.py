@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 import wngraph
+from wngraph._base.home import say
 from wngraph.cli.common import database_option, graph_option
 from wngraph.errors import InputError, require
-from wngraph.home import say
 
 
 @click.command("fit-vectors")
@@ -40,8 +40,8 @@ def command(
     IN is a word2vec, GloVe, fastText or PARAGRAM file. OUT is written in word2vec's format:
     binary if its name ends in .bin, else text.
     """
-    from wngraph.vectors.files import read_vectors, write_vectors
-    from wngraph.vectors.fitting import fit
+    from wngraph.measures.vectors.files import read_vectors, write_vectors
+    from wngraph.measures.vectors.fitting import fit
 
     # Whatever would stop the writing is better said before the work than after it.
     if not target.parent.is_dir():

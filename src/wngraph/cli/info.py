@@ -5,10 +5,10 @@ import click
 import numpy as np
 
 import wngraph
+from wngraph._base.home import DEFAULT_GRAPH, graph_names, home, index_path, say
+from wngraph._base.records import LINK_TYPES, POS_NAMES, Info
 from wngraph.cli.common import database_option, json_option, print_json, print_table
 from wngraph.errors import DataError
-from wngraph.home import DEFAULT_GRAPH, graph_names, home, index_path, say
-from wngraph.records import LINK_TYPES, POS_NAMES, Info
 from wngraph.stores.index import SEPARATOR, Index
 
 

@@ -32,8 +32,8 @@ def command(source: str | None, **options: Any) -> None:
     OBO or SKOS file; a table of parents or of levels; lines such as "A > B > C"; a name that is
     already ingested; or a Neo4j address.
     """
-    from wngraph.ingest.pipeline import Request
-    from wngraph.ingest.readers import Hints
+    from wngraph.ingestion.pipeline import Request
+    from wngraph.ingestion.readers import Hints
 
     hints = Hints(**{name: options.pop(name) for name in Hints._fields if name in options})
     Request(source, hints, **options).run()

@@ -5,8 +5,13 @@ from typing import Any
 
 import click
 
+import wngraph
+from wngraph._base.home import say
 from wngraph.cli.common import json_option, measures_option, output_option, print_json, print_table
 from wngraph.cli.proofread import detector_options, scope_choice
+from wngraph.errors import InputError, require
+from wngraph.files.write import format_of, write_table
+from wngraph.terms.options import checked
 
 _MEASURES = ("default", "jcn", "lin", "lch", "res", "hso")
 
@@ -56,11 +61,6 @@ def command(
     Without -m it runs the paper's five measures and "default", which is what proofread uses.
     -o takes .html for a report with charts, or a table's ending such as .csv.
     """
-    import wngraph
-    from wngraph.errors import InputError, require
-    from wngraph.files.write import format_of, write_table
-    from wngraph.home import say
-    from wngraph.options import Options
     from wngraph.proofreading.articles import articles
     from wngraph.proofreading.experiment import results, trials
     from wngraph.proofreading.findings import DEFAULT, detector
@@ -73,7 +73,7 @@ def command(
         require("matplotlib", "evaluate")
     if output and not output.parent.is_dir():
         raise InputError(f"Cannot write {output}: there is no folder {output.parent}.")
-    plain, shaped = Options(workers=options["workers"]), Options(**options)
+    plain, shaped = checked({"workers": options["workers"]}), checked(options)
     with wngraph.open(graph, database=database) as opened:
         detectors = {
             (measure, scope): detector(

@@ -10,16 +10,17 @@ import click
 import numpy as np
 
 from wngraph import graph as graphs
-from wngraph.arrays import Array
+from wngraph._base.arrays import Array
+from wngraph._base.home import atomic_write, say, size_text
 from wngraph.cli.common import json_option, measure_option, output_option, scoring_options
-from wngraph.cli.reading import destination, progress, reading_options, table_options, vocabulary
+from wngraph.cli.output import destination
+from wngraph.cli.reading import progress, reading_options, table_options, vocabulary
 from wngraph.errors import InputError, UnscoredWarning, require
 from wngraph.files import read_terms, write_table
 from wngraph.files.write import format_of
-from wngraph.home import atomic_write, say, size_text
 from wngraph.measures import as_measure
-from wngraph.options import LEFT, RIGHT, Options
-from wngraph.terms import Resolved
+from wngraph.terms.options import TermOptions, languages, only
+from wngraph.terms.resolved import Resolved
 
 _BINARY_BLOCK, _TEXT_BLOCK = 20_000_000, 1_000_000  # cells in hand at once
 _PARQUET_COLUMNS = 20_000  # its footer has an entry for each column of each block
@@ -66,7 +67,7 @@ def command(
     wants_table = output is not None or plot is None or as_json or format is not None
     output = destination(output, file, columns_file)
     format = "json" if as_json else format or (format_of(output, ["npy"]) if output else "csv")
-    if plot:
+    if plot := destination(plot, file, columns_file):
         require("matplotlib", "plot")
         if plot.suffix.lower() not in _PICTURES:
             raise InputError(f"End the name of the plot with one of {', '.join(_PICTURES)}.")
@@ -80,9 +81,10 @@ def command(
         shape = len(terms), len(others)
         _check_size(shape, np.dtype(dtype), format, output, plot)
 
-        rows = columns = Options(**options).resolve(opened.store, terms, LEFT)
-        if columns_file:
-            columns = Options(**options).resolve(opened.store, others, RIGHT)
+        rows, columns = (
+            opened.resolve(side, **only(TermOptions, options | {"lang": lang}))
+            for side, lang in zip((terms, others), languages(options["lang"]), strict=True)
+        )
 
         def matrix(a: Resolved, b: Resolved) -> Array:
             return opened.matrix(a, b, measure=measure, dtype=dtype, distance=distance, **options)
@@ -107,7 +109,7 @@ def command(
         elif wants_table:
             _write_labelled(output, parts, terms, others, format, verbatim)
         if plot:
-            from wngraph.heatmap import heat_map
+            from wngraph.jobs.drawing.heatmap import heat_map
 
             is_distance = distance or as_measure(measure).is_distance
             title = name if name.endswith("distance") else f"{name} {_KINDS[is_distance]}"
@@ -132,7 +134,7 @@ def _check_size(
     height, width = shape
     start = f"A {height:,} x {width:,} matrix"
     if plot:
-        from wngraph.heatmap import MAX_TERMS
+        from wngraph.jobs.drawing.heatmap import MAX_TERMS
 
         if max(shape) > MAX_TERMS:
             raise InputError(f"{start} is too large to plot: the limit is {MAX_TERMS:,} a side.")

@@ -12,11 +12,9 @@ from wngraph.cli.common import (
     print_table,
     scoring_options,
 )
-from wngraph.cli.reading import destination, vocabulary
+from wngraph.cli.output import destination
+from wngraph.cli.reading import vocabulary
 from wngraph.files import read_terms, write_table
-from wngraph.job import Job
-from wngraph.matrices import nearest
-from wngraph.options import Options
 
 
 @click.command()
@@ -36,14 +34,14 @@ def command(
     database: str | None,
     output: Path | None,
     as_json: bool,
-    **keywords: Any,
+    **options: Any,
 ) -> None:
     """List the words nearest to a word, or the synsets nearest to a synset."""
     output = destination(output, among)
     with wngraph.open(graph, database=database) as opened:
-        job = Job(opened.store, measure, Options.of(keywords))
-        knows = vocabulary(opened, job.options.lang)
-        columns = nearest(job, term, k, read_terms(among, knows=knows) if among else None)
+        knows = vocabulary(opened, options["lang"])
+        terms = read_terms(among, knows=knows) if among else None
+        columns = opened.nearest(term, k, among=terms, measure=measure, as_frame=False, **options)
     if output:
         with write_table(output, list(columns)) as write:
             write(list(columns.values()))

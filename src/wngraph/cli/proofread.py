@@ -6,7 +6,17 @@ from typing import Any
 
 import click
 
-from wngraph.cli.common import F, database_option, graph_option, json_option, print_json
+import wngraph
+from wngraph._base.home import say
+from wngraph.cli.common import (
+    F,
+    json_option,
+    option_flags,
+    print_json,
+)
+from wngraph.files import read_terms
+from wngraph.files.text import label_of
+from wngraph.terms.options import checked
 
 scope_choice = click.Choice(["1", "3", "5", "max"], case_sensitive=False)
 FOUND = 1
@@ -14,17 +24,10 @@ FOUND = 1
 
 def detector_options(command: F) -> F:
     """Add --graph, --database and --data-dir, and the flags that make up an ``Options``."""
-    flags = [
-        graph_option,
-        database_option,
-        click.option("--ic", help="Information content: brown, seco, sanchez or a .dat file."),
-        click.option("--vectors", metavar="FILE", help="Word vectors, for the vectors measure."),
-        click.option("--data-dir", metavar="DIR", help="Where RG-65 is, to calibrate a measure."),
-        click.option("--workers", type=int, help="Threads.  [default: every core]"),
-    ]
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+    data_dir = click.option(
+        "--data-dir", metavar="DIR", help="Where RG-65 is, to calibrate a measure."
+    )
+    return option_flags("ic", "vectors", "workers")(data_dir(command))
 
 
 @click.command("proofread")
@@ -58,11 +61,6 @@ def command(
     FILE is plain text or Markdown, a folder of them, or - for standard input. It is never changed.
     The exit status is 0 for no findings, 1 for some, and 2 for an error.
     """
-    import wngraph
-    from wngraph.files import read_terms
-    from wngraph.files.text import label_of
-    from wngraph.home import say
-    from wngraph.options import Options
     from wngraph.proofreading.findings import detector, find
     from wngraph.proofreading.text import files_in, is_markdown, read_file
 
@@ -71,7 +69,7 @@ def command(
     ignored = [*ignore, *(read_terms(ignore_file) if ignore_file else ())]
     records = []
     with wngraph.open(graph, database=database) as opened:
-        chosen = detector(opened, measure, scope, Options(**options), threshold, data_dir)
+        chosen = detector(opened, measure, scope, checked(options), threshold, data_dir)
         for path, text in texts.items():
             marked = is_markdown(path) if markdown is None else markdown
             for found in find(chosen, text, markdown=marked, ignore=ignored, label=label_of(path)):

@@ -4,9 +4,10 @@ from typing import Any
 import click
 
 import wngraph
+from wngraph._base.home import atomic_write, say
 from wngraph.cli.common import database_option, json_option, output_option, print_json, print_table
 from wngraph.errors import InputError
-from wngraph.home import atomic_write, say
+from wngraph.files.write import format_of, write_table
 from wngraph.queries import library
 
 
@@ -40,8 +41,8 @@ def command(
         queries = map(library.named, library.NAMES)
         _put(["query", "answers"], [[q.usage, q.summary] for q in queries], output, as_json)
         return
-    from wngraph import querying
     from wngraph.cli.served import address, find_address
+    from wngraph.jobs import query as querying
 
     query, parameters = library.named(name), _parameters(assignments)
     if show:
@@ -49,7 +50,7 @@ def command(
             cypher = query.bound(query.example)
         elif graph or find_address(graph):
             with wngraph.open(address(graph), database=database) as opened:
-                cypher = querying.pasteable(opened.store, name, parameters)
+                cypher = querying.pasteable(opened.fresh_store(), name, parameters)
         else:
             cypher = querying.pasteable(None, name, parameters)
             say("No server is running, so the words stand as typed and were not looked up.")
@@ -60,7 +61,8 @@ def command(
             click.echo(cypher, nl=False)
         return
     with wngraph.open(address(graph), database=database) as opened:
-        columns, rows = querying.run(opened.store, query.name, parameters)
+        table = opened.query(query.name, as_frame=False, **parameters)
+    columns, rows = list(table), list(map(list, zip(*table.values(), strict=True)))
     if not rows:
         say("No rows.")
     _put(columns, rows, output, as_json)
@@ -79,7 +81,6 @@ def _parameters(assignments: tuple[str, ...]) -> dict[str, str]:
 
 
 def _put(columns: list[str], rows: list[list[Any]], output: Path | None, as_json: bool) -> None:
-    from wngraph.files.write import format_of, write_table
 
     if not as_json and not (output and format_of(output) in ("json", "jsonl")):
         rows = [[", ".join(v) if isinstance(v, list) else v for v in row] for row in rows]

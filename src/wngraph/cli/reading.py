@@ -4,18 +4,16 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+import numpy as np
 
 from wngraph.cli.common import F
-from wngraph.errors import InputError
 from wngraph.files.columns import Knows
 from wngraph.files.write import FORMATS
-from wngraph.options import LEFT, RIGHT, Options
-
-if TYPE_CHECKING:
-    from wngraph.graph import Graph
+from wngraph.graph import Graph
+from wngraph.terms.options import languages
 
 _READING = ("header", "separator", "sheet", "encoding")
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": ""}
@@ -60,19 +58,6 @@ def reading_options(options: dict[str, Any]) -> dict[str, Any]:
     return {name: options.pop(name) for name in _READING}
 
 
-def destination(output: Path | None, *sources: str | None) -> Path | None:
-    """The file to write, or None for standard output. It may not be an input."""
-    if output is None or str(output) == "-":
-        return None
-    for source in map(Path, filter(None, sources)):
-        if output.is_file() and source.exists() and output.samefile(source):
-            raise InputError(
-                f"{output} is also the input, whose titles, formats and other sheets would be "
-                "lost. Write to another file."
-            )
-    return output
-
-
 @contextmanager
 def progress(total: int | None, output: Path | None) -> Iterator[Callable[[int], object]]:
     """Count rows on the terminal, once a job has run for a second, unless they print there."""
@@ -85,13 +70,9 @@ def progress(total: int | None, output: Path | None) -> Iterator[Callable[[int],
         yield bar.update
 
 
-def vocabulary(graph: "Graph", lang: Any) -> Knows:
+def vocabulary(graph: Graph, lang: Any) -> Knows:
     """Tells the graph's terms from other text, so that their columns can be found."""
-    sides = (LEFT, RIGHT) if isinstance(lang, tuple) else (LEFT,)
-    options = Options.of({"lang": lang})
-    return lambda terms: [
-        any(found)
-        for found in zip(
-            *(options.resolve(graph.store, terms, s).found for s in sides), strict=True
-        )
-    ]
+    tried = set(languages(lang))
+    return lambda terms: np.any(
+        [graph.resolve(terms, lang=one).found for one in tried], axis=0
+    ).tolist()

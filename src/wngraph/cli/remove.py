@@ -1,13 +1,13 @@
 import click
 
-from wngraph.home import say
+from wngraph._base.home import say
 
 
 @click.command()
 @click.argument("name")
 def command(name: str) -> None:
     """Delete an ingested graph. Its source and any copy in Neo4j stay."""
-    from wngraph.ingest.pipeline import remove
+    from wngraph.ingestion.pipeline import remove
 
     remove(name)
     say(f"Removed {name!r}.")

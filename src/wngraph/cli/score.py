@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 import click
 
 from wngraph import graph as graphs
-from wngraph.arrays import Array
+from wngraph._base.arrays import Array
+from wngraph._base.home import say
 from wngraph.cli.common import json_option, measures_option, output_option, scoring_options
-from wngraph.cli.reading import destination, progress, reading_options, table_options, vocabulary
-from wngraph.comparison import comparison
+from wngraph.cli.output import destination
+from wngraph.cli.reading import progress, reading_options, table_options, vocabulary
 from wngraph.files import Batch, PairColumns, Table, pair_columns, read_table, write_table
 from wngraph.files.write import distinct_names, format_of
-from wngraph.home import say
-from wngraph.options import LEFT, RIGHT, Options
+from wngraph.terms.options import languages
 
 _TASK_ROWS = 5000  # on a cluster: few enough to share out a small file under a slow measure
 
@@ -75,7 +75,7 @@ def command(
         from wngraph import cluster
 
         options = cluster.for_workers(options)
-    score = partial(_scored, measures=measures or ["lin"], options=Options.of(options), brief=brief)
+    score = partial(_scored, measures=measures or None, options=options, brief=brief)
 
     with ExitStack() as stack:
         table = stack.enter_context(read_table(file, names=chosen, **reading))
@@ -110,19 +110,17 @@ def command(
 
 
 def _scored(
-    graph: graphs.Graph, pairs: Pairs, *, measures: Sequence[Any], options: Options, brief: bool
+    graph: graphs.Graph, pairs: Pairs, *, measures: Any, options: dict[str, Any], brief: bool
 ) -> dict[str, Array]:
     """The columns to add to one batch."""
-    store = graph.store
-    store.refresh()
     left: Any = pairs.left
     right: Any = pairs.right
     if len(pairs.pos) == 1:
-        options = options._replace(pos=pairs.pos[0])
+        options = options | {"pos": pairs.pos[0]}
     elif pairs.pos:
-        left = options._replace(pos=pairs.pos[0]).resolve(store, left, LEFT)
-        right = options._replace(pos=pairs.pos[1]).resolve(store, right, RIGHT)
-    columns = comparison(store, left, right, measures, options)
+        sides = zip((left, right), pairs.pos, languages(options["lang"]), strict=True)
+        left, right = (graph.resolve(words, pos=pos, lang=lang) for words, pos, lang in sides)
+    columns = graph.compare(left, right, measures=measures, as_frame=False, **options)
     del columns["left"], columns["right"]
     senses = ("_left", "_right", "_subsumer") if brief else ()
     return {name: column for name, column in columns.items() if not name.endswith(senses)}

@@ -3,7 +3,8 @@ from contextlib import suppress
 
 import click
 
-from wngraph.home import DEFAULT_GRAPH, say
+import wngraph
+from wngraph._base.home import DEFAULT_GRAPH, say
 
 _PORT = click.IntRange(0, 65535)
 
@@ -22,12 +23,11 @@ _PORT = click.IntRange(0, 65535)
 @click.option("--http-port", type=_PORT, default=7474, show_default=True, help="Browser's port.")
 def command(graph: str, bolt_port: int, http_port: int) -> None:
     """Run Neo4j and Neo4j Browser on this computer, until Ctrl-C."""
-    import wngraph
-    from wngraph.ingest.to_neo4j import write
+    from wngraph.ingestion.neo4j.load import write
     from wngraph.queries import load, schema
     from wngraph.queries.client import Client
+    from wngraph.queries.registry import PASSWORD_FILE, USER, folder_of
     from wngraph.server.process import Server
-    from wngraph.server.registry import PASSWORD_FILE, USER, folder_of
 
     folder = folder_of(graph)
     if graph != DEFAULT_GRAPH and not folder.exists():

@@ -1,8 +1,8 @@
 """Finds the Neo4j server that a command means."""
 
+from wngraph._base.home import DEFAULT_GRAPH
 from wngraph.errors import InputError
-from wngraph.home import DEFAULT_GRAPH
-from wngraph.server import registry
+from wngraph.queries import registry
 
 
 def find_address(graph: str | None) -> str | None:

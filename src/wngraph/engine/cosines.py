@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats, Ints
+from wngraph._base.arrays import Array, Floats, Ints
 
 _GRID = 2.0**24
 _SAME = 1 - 1e-6  # rounding moves a vector's cosine with itself by less than this

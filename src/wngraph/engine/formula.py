@@ -1,22 +1,21 @@
 """Scores two terms by the best value of a formula over the places where their senses meet."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from wngraph.arrays import Array, Bools, Floats, Ints, starts_of
-from wngraph.engine.jit import in_threads
+from wngraph._base.arrays import Array, Bools, Floats, Ints, starts_of
+from wngraph._base.caches import per_graph
+from wngraph._base.jit import in_threads
+from wngraph._base.records import PARTS_OF_SPEECH, word_key
 from wngraph.engine.kernels import DEPTH, HEIGHT, IC, Kernels
-from wngraph.engine.reach import Reach
 from wngraph.engine.scorer import MatrixFiller, Scored, Scorer
-from wngraph.morphology import lemmas_of
-from wngraph.records import PARTS_OF_SPEECH, word_key
-from wngraph.terms import comparable, pos_bits
-
-if TYPE_CHECKING:
-    from wngraph.stores.base import Store
-    from wngraph.terms import Resolved
+from wngraph.stores.base import Store
+from wngraph.stores.reach import Reach
+from wngraph.terms.morphology import lemmas_of
+from wngraph.terms.parts_of_speech import comparable, pos_bits
+from wngraph.terms.resolved import Resolved
 
 _PAIR_COST = 10  # uncompiled microseconds for a pair of synsets
 _CALL_COST = 20
@@ -29,7 +28,7 @@ _UNREAD_SCORE = np.zeros(1)
 class FormulaScorer(Scorer):
     def __init__(
         self,
-        store: "Store",
+        store: Store,
         kernels: Kernels,
         reach: Reach,
         *,
@@ -41,35 +40,32 @@ class FormulaScorer(Scorer):
         self.store = store
         self.kernels = kernels
         self.reach = reach
-        plain = ic is None  # then every scorer can share one table
-        self.facts = (
-            store.cached("facts", lambda: _facts(store, ic)) if plain else _facts(store, ic)
-        )
-        ceiling = self.facts.shape[1] if virtual_root else store.info.size
+        self.facts = _shared_facts(store) if ic is None else _facts(store, ic)
+        node_limit = self.facts.shape[1] if virtual_root else store.info.size
         sign = -1.0 if is_distance else 1.0
-        self._fixed = (self.facts, ceiling, sign, tuple(map(float, parameters)))
+        self._fixed = (self.facts, node_limit, sign, tuple(map(float, parameters)))
 
-    def finish(self, left: "Resolved", right: "Resolved", scores: Array) -> None:
+    def finish(self, left: Resolved, right: Resolved, scores: Array) -> None:
         """Apply any rules that the formula cannot see, to a vector of pairs or to a matrix."""
 
-    def pairs(self, left: "Resolved", right: "Resolved", workers: int | None) -> Scored:
+    def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
         winners = np.empty((len(left), 3), np.int32)
         return Scored(self._run(left, right, workers, winners), *winners.T)
 
-    def scores(self, left: "Resolved", right: "Resolved", workers: int | None) -> Floats:
+    def scores(self, left: Resolved, right: Resolved, workers: int | None) -> Floats:
         return self._run(left, right, workers, _NO_WINNERS)
 
-    def one(self, left: "Resolved", right: "Resolved") -> float:
+    def one(self, left: Resolved, right: Resolved) -> float:
         a, b, kernel = left.senses, right.senses, self.kernels.pairs
         pairs = len(a.values) * len(b.values)
         run = kernel.compiled or kernel.chosen_for(_CALL_COST + _PAIR_COST * pairs)
         lists = self.reach.covering(a.values, b.values)
         return run(0, 1, *a, *b, *lists, *self._fixed, _UNREAD_SCORE, _NO_WINNERS)
 
-    def against(self, columns: "Resolved") -> MatrixFiller:
+    def against(self, columns: Resolved) -> MatrixFiller:
         groups, kernel = self._grouped(columns), self.kernels.matrix
 
-        def fill(rows: "Resolved", out: Array, workers: int | None) -> None:
+        def fill(rows: Resolved, out: Array, workers: int | None) -> None:
             cells = len(rows.senses.values) * len(columns.senses.values)
             run = kernel.chosen_for(_CELL_COST * max(cells, out.size))
             arguments = (*rows.senses, *self.reach.covering(rows.senses.values), *self._fixed)
@@ -82,9 +78,7 @@ class FormulaScorer(Scorer):
 
         return fill
 
-    def _run(
-        self, left: "Resolved", right: "Resolved", workers: int | None, winners: Ints
-    ) -> Floats:
+    def _run(self, left: Resolved, right: Resolved, workers: int | None, winners: Ints) -> Floats:
         a, b = left.senses, right.senses
         scores = np.empty(len(left))
         work = _PAIR_COST * len(a.values) * len(b.values) / max(1, len(left))
@@ -95,7 +89,7 @@ class FormulaScorer(Scorer):
         self.finish(left, right, scores)
         return scores
 
-    def _grouped(self, columns: "Resolved") -> tuple[Any, ...]:
+    def _grouped(self, columns: Resolved) -> tuple[Any, ...]:
         """For each node, the columns that reach it, in groups that a formula cannot tell apart."""
         steps = self.reach.steps(columns.senses.values)
         ics = self.facts[IC, columns.senses.values][steps.rows]
@@ -116,18 +110,18 @@ class PathScorer(FormulaScorer):
     mixed = False  # whether any two parts of speech can be compared
     word_rule = ""  # why ``finish`` may change the score of two words
 
-    def term_facts(self, left: "Resolved", right: "Resolved") -> dict[str, float | str]:
+    def term_facts(self, left: Resolved, right: Resolved) -> dict[str, float | str]:
         of_senses = FormulaScorer.one(self, left, right)
         changed = not np.isnan(of_senses) and of_senses != self.one(left, right)
         return {"rule": self.word_rule} if changed else {}
 
-    def finish(self, left: "Resolved", right: "Resolved", scores: Array) -> None:
+    def finish(self, left: Resolved, right: Resolved, scores: Array) -> None:
         a, b = pos_bits(self.store.info, left), pos_bits(self.store.info, right)
         a = a[:, None] if scores.ndim == 2 else a
         scores[comparable(a, b, mixed=self.mixed) & np.isnan(scores)] = 0
 
     def word_pairs(
-        self, left: "Resolved", right: "Resolved", wanted: Bools
+        self, left: Resolved, right: Resolved, wanted: Bools
     ) -> Iterator[tuple[tuple[int, ...], set[str], set[str]]]:
         """The wanted cells where both terms are words, with each word's possible base forms."""
         cells = np.argwhere(wanted)
@@ -135,7 +129,7 @@ class PathScorer(FormulaScorer):
         forms = [self._base_forms(left, cells[:, 0]), self._base_forms(right, cells[:, -1])]
         return zip(map(tuple, cells.tolist()), *forms, strict=True)
 
-    def _base_forms(self, terms: "Resolved", rows: Ints) -> list[set[str]]:
+    def _base_forms(self, terms: Resolved, rows: Ints) -> list[set[str]]:
         words = list(set(terms.terms[rows]))
         lemmas = [[]] * len(words) if terms.lang else lemmas_of(self.store, words)
         forms = {
@@ -145,7 +139,12 @@ class PathScorer(FormulaScorer):
         return [forms[word] for word in terms.terms[rows]]
 
 
-def _facts(store: "Store", ic: Floats | None) -> Floats:
+@per_graph()
+def _shared_facts(store: Store) -> Floats:
+    return _facts(store, None)
+
+
+def _facts(store: Store, ic: Floats | None) -> Floats:
     """Depth, height and information content of every synset, and then of the virtual roots."""
     info = store.info
     facts = np.zeros((3, info.size + len(PARTS_OF_SPEECH)))

@@ -8,8 +8,9 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from wngraph.arrays import Array, Ints
-from wngraph.engine.jit import AHEAD, Kernel, jittable, prefetch
+from wngraph._base.arrays import Array, Ints
+from wngraph._base.jit import Kernel, jittable
+from wngraph._base.prefetch import AHEAD, prefetch
 
 Formula = Callable[..., float]
 DEPTH, HEIGHT, IC = range(3)  # the columns of the table of facts
@@ -34,7 +35,7 @@ class Kernels(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def own_kernels(formula: Formula) -> Kernels:
+def built_in_kernels(formula: Formula) -> Kernels:
     """The kernels for one of wngraph's formulas. They are cached on disk."""
     functions = _loops(jittable(formula))
     # Numba watches only this file, so the formula's source has to be part of the cache's name.
@@ -44,12 +45,12 @@ def own_kernels(formula: Formula) -> Kernels:
     return Kernels(*map(Kernel, functions))
 
 
-def foreign_kernels(formula: Formula) -> Kernels:
+def user_kernels(formula: Formula) -> Kernels:
     """The kernels for a user's formula."""
     # Numba compiles each function object once, with the values that its globals have then.
     copy = FunctionType(formula.__code__, formula.__globals__, closure=formula.__closure__)
     copy.__defaults__, copy.__kwdefaults__ = formula.__defaults__, formula.__kwdefaults__
-    return Kernels(*(Kernel(function, foreign=True) for function in _loops(jittable(copy))))
+    return Kernels(*(Kernel(function, user_code=True) for function in _loops(jittable(copy))))
 
 
 @jittable
@@ -65,7 +66,7 @@ def _look_ahead(
 
 
 def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    # In both, nodes from `ceiling` up are virtual roots to pass over, and `sign` is -1 for a
+    # In both, nodes from `node_limit` up are virtual roots to pass over, and `sign` is -1 for a
     # distance, so that the best value is always the greatest.
 
     def pairs(
@@ -79,7 +80,7 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
         nodes: Ints,
         costs: Array,
         facts: Array,
-        ceiling: int,
+        node_limit: int,
         sign: float,
         parameters: tuple[float, ...],
         scores: Array,
@@ -103,7 +104,7 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
                         elif other < node:
                             q += 1
                         else:
-                            if node < ceiling:
+                            if node < node_limit:
                                 meeting = Meeting(
                                     costs[p],
                                     costs[q],
@@ -134,7 +135,7 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
         nodes: Ints,
         costs: Array,
         facts: Array,
-        ceiling: int,
+        node_limit: int,
         sign: float,
         parameters: tuple[float, ...],
         node_groups: Ints,
@@ -150,7 +151,7 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
                 a = row_synsets[i]
                 for p in range(spans[a, 0], spans[a, 1]):
                     node = nodes[p]
-                    if node >= ceiling:
+                    if node >= node_limit:
                         continue
                     for group in range(node_groups[node], node_groups[node + 1]):
                         meeting = Meeting(

@@ -1,16 +1,15 @@
 """Paths of several legs: joining them, packing them into one list, and tracing one to show it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Ints
-from wngraph.engine.jit import jittable
-from wngraph.engine.reach import LazyReach, Leg, Reach, Steps, cheapest
-
-if TYPE_CHECKING:
-    from wngraph.stores.base import Store
+from wngraph._base.arrays import Ints
+from wngraph._base.caches import per_graph
+from wngraph._base.jit import jittable
+from wngraph.stores.base import Store
+from wngraph.stores.reach import LazyReach, Leg, Reach, Steps, cheapest
 
 _BITS = 8
 UNREACHED = 2**_BITS - 1
@@ -25,9 +24,10 @@ class Hop(NamedTuple):
     target: int
 
 
-def leg_reach(store: "Store", leg: Leg) -> Reach:
+@per_graph(size=64)
+def leg_reach(store: Store, leg: Leg) -> Reach:
     """Where each synset gets to along a leg. The store is asked once for each synset."""
-    return store.cached(leg, lambda: LazyReach(store.info.size, lambda n: store.follow(leg, n)))
+    return LazyReach(store.info.size, lambda numbers: store.follow(leg, numbers))
 
 
 def followed_by(first: Steps, second: Reach, limit: int) -> Steps:
@@ -64,7 +64,7 @@ def cost_to(reach: Reach, source: int, node: int) -> int:
     return steps.costs[steps.nodes == node].item()
 
 
-def trace(store: "Store", legs: Sequence[Leg], source: int, target: int) -> list[Hop]:
+def trace(store: Store, legs: Sequence[Leg], source: int, target: int) -> list[Hop]:
     """A cheapest path along these legs in turn. Of equal paths, it is always the same one."""
     if source == target:
         return []
@@ -93,7 +93,7 @@ def trace(store: "Store", legs: Sequence[Leg], source: int, target: int) -> list
     return hops[::-1]
 
 
-def hops_to(store: "Store", leg: Leg, target: int) -> list[Hop]:
+def hops_to(store: Store, leg: Leg, target: int) -> list[Hop]:
     """Every single link of a leg that ends in this synset."""
     ways = [(link, False, Leg(backward=(link,), limit=1)) for link in leg.forward]
     ways += [(link, True, Leg(forward=(link,), limit=1)) for link in leg.backward]

@@ -3,21 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Array, Bools, Floats, Ints, ranges, starts_of
-from wngraph.terms import pos_places
-
-if TYPE_CHECKING:
-    from wngraph.engine.routes import Hop
-    from wngraph.options import Options
-    from wngraph.stores.base import Store
-    from wngraph.terms import Resolved
+from wngraph._base.arrays import Array, Bools, Floats, Ints, ranges, starts_of
+from wngraph.engine.routes import Hop
+from wngraph.stores.base import Store
+from wngraph.terms.options import Options
+from wngraph.terms.resolved import Resolved
 
 # Fills out[i, j] for row terms i and the columns that it was made for, on this many threads.
-MatrixFiller = Callable[["Resolved", Array, int | None], None]
+MatrixFiller = Callable[[Resolved, Array, int | None], None]
 _BLOCK = 1_000_000  # pairs in hand at once
 
 
@@ -34,8 +31,8 @@ class Evidence(NamedTuple):
     """What a score was made from."""
 
     facts: dict[str, float | str]  # the numbers of the formula, by the names that it uses
-    left: Sequence["Hop"] = ()  # the path from the left synset to where the two meet
-    right: Sequence["Hop"] = ()
+    left: Sequence[Hop] = ()  # the path from the left synset to where the two meet
+    right: Sequence[Hop] = ()
 
 
 class Scorer(ABC):
@@ -45,38 +42,38 @@ class Scorer(ABC):
     """
 
     @abstractmethod
-    def pairs(self, left: "Resolved", right: "Resolved", workers: int | None) -> Scored:
+    def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
         """Score row against row."""
 
-    def scores(self, left: "Resolved", right: "Resolved", workers: int | None) -> Floats:
+    def scores(self, left: Resolved, right: Resolved, workers: int | None) -> Floats:
         return self.pairs(left, right, workers).scores
 
-    def one(self, left: "Resolved", right: "Resolved") -> float:
+    def one(self, left: Resolved, right: Resolved) -> float:
         return float(self.scores(left, right, 1)[0])
 
     def evidence(self, a: int, b: int, subsumer: int) -> Evidence:
         """The path and numbers behind the score of two synsets that ``pairs`` named as winners."""
         return Evidence({})
 
-    def term_facts(self, left: "Resolved", right: "Resolved") -> dict[str, float | str]:
+    def term_facts(self, left: Resolved, right: Resolved) -> dict[str, float | str]:
         """What the score of one pair of terms owes to the terms, and not to one pair of senses."""
         return {}
 
-    def knows(self, terms: "Resolved") -> Bools:
+    def knows(self, terms: Resolved) -> Bools:
         """Whether the measure has anything to go on for each term."""
         return terms.found
 
-    def leaders(
-        self, query: "Resolved", columns: "Resolved", k: int, workers: int | None
+    def top_k(
+        self, query: Resolved, columns: Resolved, k: int, workers: int | None
     ) -> Floats | None:
         """One term's scores, NaN where sure not to be among the k best; None to score them all."""
         return None
 
-    def against(self, columns: "Resolved") -> MatrixFiller:
+    def against(self, columns: Resolved) -> MatrixFiller:
         """Get ready to score any rows against all of these columns."""
         width = len(columns)
 
-        def fill(rows: "Resolved", out: Array, workers: int | None) -> None:
+        def fill(rows: Resolved, out: Array, workers: int | None) -> None:
             height = max(1, _BLOCK // max(1, width))
             for first in range(0, len(rows), height):
                 block = out[first : first + height]
@@ -89,7 +86,7 @@ class Scorer(ABC):
 class SenseScorer(Scorer):
     """A measure defined on two synsets. Two words get the best score of their senses."""
 
-    def __init__(self, store: "Store", *, mixed: bool = False) -> None:
+    def __init__(self, store: Store, *, mixed: bool = False) -> None:
         self._info = store.info
         self._mixed = mixed
 
@@ -97,7 +94,7 @@ class SenseScorer(Scorer):
     def synset_pairs(self, a: Ints, b: Ints, workers: int | None) -> Floats:
         """Score distinct pairs of synsets, which come sorted by ``a``."""
 
-    def pairs(self, left: "Resolved", right: "Resolved", workers: int | None) -> Scored:
+    def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
         result = Scored(np.full(len(left), np.nan), *np.full((3, len(left)), -1, np.int32))
         blocks = starts_of(left.senses.lengths() * right.senses.lengths())[:-1] // _BLOCK
         for rows in np.split(np.arange(len(left)), np.flatnonzero(np.diff(blocks)) + 1):
@@ -111,14 +108,14 @@ class SenseScorer(Scorer):
             result.scores[won], result.left[won], result.right[won] = scores[best], a[best], b[best]
         return result
 
-    def _sense_pairs(self, left: "Resolved", right: "Resolved") -> tuple[Ints, Ints, Ints]:
+    def _sense_pairs(self, left: Resolved, right: Resolved) -> tuple[Ints, Ints, Ints]:
         owners = left.senses.owners()
         partners = right.senses.lengths()[owners]
         row, a = np.repeat(owners, partners), np.repeat(left.senses.values, partners)
         b = right.senses.values[ranges(right.senses.starts[owners], partners)]
         if self._mixed:
             return row, a, b
-        alike = pos_places(self._info, a) == pos_places(self._info, b)
+        alike = self._info.pos_places(a) == self._info.pos_places(b)
         return row[alike], a[alike], b[alike]
 
 
@@ -127,18 +124,23 @@ class Measure:
     """A measure's name, what it takes and gives, and how to make it ready for a graph."""
 
     name: str
-    prepare: Callable[["Store", "Options"], Scorer] = field(repr=False)
+    prepare: Callable[[Store, Options], Scorer] = field(repr=False)
     summary: str = ""
     pos: str = "nv"  # the parts of speech that it takes
     mixed: bool = False  # it compares one part of speech with another
     low: float = 0.0
     high: float = 1.0  # infinity, if that depends on the graph
     is_distance: bool = False  # a lower score means closer
-    uses_ic: bool = False
+    symmetric: bool = True  # the order of the two terms does not matter
+    options: tuple[str, ...] = ()  # which it reads of those that not all do: ic, vectors
     needs_wordnet: bool = False  # is-a links alone are not enough
     any_word: bool = False  # it scores words that the graph lacks
     # What a prepared scorer has taken as fixed. If that changes, it is prepared again.
     state: Callable[[], Hashable] = field(default=tuple, repr=False, compare=False)
+
+    @property
+    def uses_ic(self) -> bool:
+        return "ic" in self.options
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Bools, Floats
+from wngraph._base.arrays import Bools, Floats
 from wngraph.evaluation.judgements import Judgements
 from wngraph.files import read_table
-from wngraph.morphology import Lemma, lemmas_of
 from wngraph.stores.base import Store
+from wngraph.terms.morphology import Lemma, lemmas_of
 
 FACTORS = ("frequency", "polysemy", "intensity")
 LEVELS = ("low", "medium", "high")  # the paper's; only these are tested against each other

@@ -6,19 +6,20 @@ import re
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats
+from wngraph._base.arrays import Array, Floats
 from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError, UnknownTermError, UnscoredWarning
 from wngraph.files.write import distinct_names
 from wngraph.graph import Graph
-from wngraph.measures import CLASSIC, as_measure, from_file
+from wngraph.jobs.job import options_for, refuse_unused
+from wngraph.measures import CLASSIC, DEFAULT_MEASURE, as_measure, from_file
 from wngraph.measures.yp import yang_powers
-from wngraph.options import Keywords, Options
-from wngraph.terms import is_single
+from wngraph.terms.options import checked
+from wngraph.terms.resolved import is_single
 
 # Both papers correlate Jiang and Conrath's distance, and SimLex and SimVerb rate antonyms low.
 _PAPERS = ("path", "lch", "wup", "res", "jcn_distance", "lin", "hso", "yp", "yp_no_antonyms")
@@ -63,7 +64,9 @@ class Entry:
             options["pos"] = ""
         with warnings.catch_warnings(action="ignore", category=UnscoredWarning):
             if isinstance(self.measure, Measure):
-                scores = graph.score(left, right, measure=self.measure, **cast(Keywords, options))
+                scores = graph.score(
+                    left, right, measure=self.measure, **options_for(self.measure, options)
+                )
             else:
                 scores = self._call(self.measure, left, right, options["pos"])
         for row in np.flatnonzero(np.isinf(scores)):
@@ -99,8 +102,13 @@ def entries_of(measures: Any, options: Mapping[str, Any], graph: Graph) -> list[
             found += [entry for entry in new if (entry.label, entry.measure) not in given]
     if not found:
         raise InputError("Name at least one measure.")
+    _refuse_unused(found, options)
     labels = distinct_names([entry.label for entry in found])
     return [replace(entry, label=label) for entry, label in zip(found, labels, strict=True)]
+
+
+def _refuse_unused(entries: list[Entry], options: Mapping[str, Any]) -> None:
+    refuse_unused([e.measure for e in entries if isinstance(e.measure, Measure)], options)
 
 
 def _group(name: str, options: Mapping[str, Any], graph: Graph) -> list[Entry]:
@@ -116,8 +124,10 @@ def _entry(given: Any, options: Mapping[str, Any]) -> Entry:
     """From a measure, a function, a dict of a measure and its options, or the same as text."""
     if isinstance(given, Mapping):
         own = {name: value for name, value in given.items() if name != "measure"}
-        Options.of(cast(Keywords, own))
-        return _entry(given.get("measure", "lin"), {**options, **own})
+        own = {name: value for name, value in checked(own).items() if name in own}
+        entry = _entry(given.get("measure", DEFAULT_MEASURE), {**options, **own})
+        _refuse_unused([entry], own)
+        return entry
     if isinstance(given, str):
         return _parsed(given.strip(), options)
     if callable(given) and not _takes_one_argument(given):

@@ -11,14 +11,14 @@ from unicodedata import normalize
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats, Ints
+from wngraph._base.arrays import Array, Floats, Ints
+from wngraph._base.home import say
+from wngraph._base.records import word_key
 from wngraph.errors import InputError
 from wngraph.files import Batch, Table, is_number, pair_columns, read_table
 from wngraph.files.cells import name_key, text_of
 from wngraph.files.columns import Knows
 from wngraph.files.table import SAMPLE_ROWS
-from wngraph.home import say
-from wngraph.records import word_key
 
 LEAST_PAIRS = 3
 _RATING_NAME = re.compile(

@@ -12,8 +12,8 @@ from typing import Any
 
 import pandas as pd
 
+from wngraph._base.home import atomic_write
 from wngraph.errors import require
-from wngraph.home import atomic_write
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 

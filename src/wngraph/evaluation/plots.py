@@ -8,10 +8,10 @@ import pandas as pd
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist
 
-from wngraph.arrays import Floats
+from wngraph._base.arrays import Floats
 from wngraph.evaluation.page import new_figure
 from wngraph.evaluation.scored import ScoredSet
-from wngraph.proofreading.thresholds import best_cut
+from wngraph.evaluation.statistics import best_cut
 
 COMPUTED, QUOTED, FAINT = "#1f5fa8", "#c26a0c", "#9aa3b2"
 _WIDTH = 11.5

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from wngraph import graph as graphs
+from wngraph._base.home import say
 from wngraph.errors import DataError, InputError
 from wngraph.evaluation import TABLES, analyses, published
 from wngraph.evaluation.bands import LEVELS, Band, intensity_bands, read_frequencies, word_bands
@@ -15,7 +16,6 @@ from wngraph.evaluation.scored import ScoredSet, score_sets
 from wngraph.evaluation.sets import DataDir, data_file
 from wngraph.files import write_table
 from wngraph.files.write import format_of
-from wngraph.home import say
 
 _OVERVIEW = (
     *("rg-65", "ws-353-sim-nouns", "simlex-nouns", "yp-130", "simlex-verbs", "simverb-test"),

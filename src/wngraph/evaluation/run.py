@@ -15,11 +15,12 @@ from wngraph.evaluation.scored import score_sets
 from wngraph.evaluation.sets import SETS, DataDir, load
 from wngraph.files.columns import Knows
 from wngraph.files.write import distinct_names
-from wngraph.options import Keywords, Options
+from wngraph.terms.options import Options, TermOptions, checked, chosen, only, spelled_out
 
 MOST_RESAMPLES = 100_000
 
 
+@spelled_out
 def evaluate(
     measures: Any = "classic",
     sets: Any = None,
@@ -30,7 +31,7 @@ def evaluate(
     common: bool = False,
     resamples: int = 1000,
     seed: int = 0,
-    **options: Unpack[Keywords],
+    **options: Unpack[Options],
 ) -> Evaluation:
     """Hold measures against human judgements.
 
@@ -53,8 +54,11 @@ def evaluate(
         Keep only the pairs that every measure scores.
     resamples, seed
         Of the bootstrap. With 0 resamples there are no intervals.
-    options
-        As for ``Graph.score``. ``pos`` overrides each set's own, and may be ``"any"``.
+    {options}
+
+    Notes
+    -----
+    ``pos`` overrides each set's own, and may be ``"any"``.
 
     Examples
     --------
@@ -66,15 +70,15 @@ def evaluate(
         raise InputError(f"resamples is a whole number from 0 to {MOST_RESAMPLES:,}.")
     if not (isinstance(seed, int) and seed >= 0):
         raise InputError("seed is a whole number from 0 up.")
-    checked = Options.of(options)
-    if not isinstance(checked.pos, str | None):
+    options = checked(options)
+    if not isinstance(options["pos"], str | None):
         raise InputError("pos is one part of speech. For one a row, add a column to the table.")
     opened = graph if isinstance(graph, graphs.Graph) else graphs.open(graph)
-    given = {name: value for name, value in options.items() if value is not None}
+    given = chosen(options)
     entries = entries_of(measures, given, opened)
 
     def knows(terms: list[str]) -> list[bool]:
-        return checked._replace(pos=None).resolve(opened.store, terms).found.tolist()
+        return opened.resolve(terms, **only(TermOptions, given | {"pos": None})).found.tolist()
 
     found = _sets_of(sets, data_dir, list(map(str, columns)), knows)
     scored = score_sets(opened, found, entries, resamples, seed)

@@ -7,13 +7,19 @@ from functools import cached_property
 import numpy as np
 from tqdm import tqdm
 
-from wngraph.arrays import Floats, starts_of
+from wngraph._base.arrays import Floats, starts_of
+from wngraph._base.home import say
 from wngraph.errors import DataError, MissingExtraError
 from wngraph.evaluation.entries import Entry
 from wngraph.evaluation.judgements import Judgements, distinct_pairs
-from wngraph.evaluation.statistics import Estimate, correlation, estimates, filled, levelled
+from wngraph.evaluation.statistics import (
+    Estimate,
+    correlation,
+    estimates,
+    filled,
+    rounded_for_ranks,
+)
 from wngraph.graph import Graph
-from wngraph.home import say
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +33,7 @@ class ScoredSet:
     @cached_property
     def covered(self) -> dict[str, Floats]:
         """The scores as they are correlated: higher is closer, and NaN is left out."""
-        return {e.label: levelled(e.sign * self.scores[e.label]) for e in self.entries}
+        return {e.label: rounded_for_ranks(e.sign * self.scores[e.label]) for e in self.entries}
 
     @cached_property
     def whole(self) -> dict[str, Floats]:
@@ -44,7 +50,7 @@ class ScoredSet:
         """By label, then by spearman, pearson, spearman_all and pearson_all."""
         gappy = [label for label in self.scores if np.isnan(self.scores[label]).any()]
         columns = [*self.whole.values(), *(self.covered[label] for label in gappy)]
-        found = estimates(levelled(self.pairs.human), columns, self.resamples, self.seed)
+        found = estimates(rounded_for_ranks(self.pairs.human), columns, self.resamples, self.seed)
         on_all = dict(zip(self.whole, found, strict=False))
         on_covered = on_all | dict(zip(gappy, found[len(on_all) :], strict=True))
         return {

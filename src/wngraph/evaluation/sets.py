@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from wngraph._base.corpora import download
+from wngraph._base.home import home, locked
 from wngraph.errors import DataError, InputError
 from wngraph.evaluation.judgements import Judgements, read_judgements
 from wngraph.files.cells import name_key
-from wngraph.home import home, locked
-from wngraph.ingest.corpora import download
 
 DataDir = str | os.PathLike[str] | None
 

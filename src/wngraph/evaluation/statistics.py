@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, stats
 
-from wngraph.arrays import Array, Floats, Ints
+from wngraph._base.arrays import Array, Bools, Floats, Ints
 from wngraph.errors import require
 from wngraph.evaluation.judgements import LEAST_PAIRS
 
@@ -43,10 +43,10 @@ class Estimate(NamedTuple):
         return float(2 * stats.norm.sf(abs(self.value) / max(draws.std(ddof=1), 1e-12)))
 
 
-def levelled(scores: Floats) -> Floats:
+def rounded_for_ranks(scores: Floats) -> Floats:
     """Keep 12 significant digits, so that rounding error breaks no tie, and fit in [-1, 1].
 
-    >>> levelled(np.array([0.1 + 0.2, 0.3, 1e-30])).argsort(kind="stable")
+    >>> rounded_for_ranks(np.array([0.1 + 0.2, 0.3, 1e-30])).argsort(kind="stable")
     array([2, 0, 1])
     """
     fractions, exponents = np.frexp(scores)
@@ -172,3 +172,15 @@ def _pearson(x: Floats, y: Floats, weights: Array) -> Floats:
     moments = np.einsum("ki,ij->kj", np.array([x, y, x * x, y * y, x * y]), weights)
     mx, my, xx, yy, xy = moments / weights.sum(axis=0)
     return (xy - mx * my) / np.sqrt((xx - mx * mx) * (yy - my * my))
+
+
+def best_cut(scores: Floats, high: Bools) -> float:
+    """The middle of the widest of the gaps that misplace the fewest pairs.
+
+    >>> best_cut(np.array([1.0, 2, 3, 7]), np.array([False, True, False, True]))
+    5.0
+    """
+    values = np.unique(scores.round(12))
+    cuts = (values[:-1] + values[1:]) / 2
+    misplaced = ((scores >= cuts[:, None]) != high).sum(axis=1)
+    return float(cuts[np.lexsort((-np.diff(values), misplaced))[0]])

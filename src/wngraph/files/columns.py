@@ -4,12 +4,12 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from wngraph._base.records import POS_OF_TAG
 from wngraph.errors import InputError
 from wngraph.files.cells import is_number, name_key
 from wngraph.files.layout import MISSING, POS_NAME, TERM_NAME, twins
 from wngraph.files.table import Table, read_table
 from wngraph.files.text import Source
-from wngraph.records import POS_OF_TAG
 
 # Which of these terms a graph has.
 Knows = Callable[[list[str]], Sequence[bool]]

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from math import isclose
 
+from wngraph._base.records import POS_OF_TAG
 from wngraph.errors import InputError
 from wngraph.files.cells import is_number, name_key
 from wngraph.files.table import Table, read_table
 from wngraph.files.text import Source
-from wngraph.records import POS_OF_TAG
 
 _WORD = ("word", "lemma", "term", "token", "form", "synset", "id")
 _COUNT = ("count", "frequency", "freq", "freqcount", "counts", "occurrences", "n")

@@ -4,9 +4,9 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
+from wngraph._base.home import say
 from wngraph.errors import InputError
 from wngraph.files.delimited import Block
-from wngraph.home import say
 
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

@@ -8,13 +8,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wngraph._base.home import say
 from wngraph.errors import InputError
 from wngraph.files.cells import Column, name_key, text_of, texts_of, unescaped
 from wngraph.files.delimited import Block, Row, split_text
 from wngraph.files.layout import find_layout
 from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_blocks
 from wngraph.files.text import Source, decoded, label_of, open_bytes
-from wngraph.home import say
 
 SAMPLE_ROWS = 1000
 BATCH_CELLS = 200_000

@@ -18,9 +18,9 @@ from typing import IO, Any
 
 import numpy as np
 
+from wngraph._base.home import atomic_write
 from wngraph.errors import InputError
 from wngraph.files.cells import Column, escaped, text_of, texts_of, values_of
-from wngraph.home import atomic_write
 
 Write = Callable[[Sequence[Column]], None]
 

@@ -1,6 +1,5 @@
-"""The measures by name. Each is the ``Measure`` of that name, in capitals, in its module."""
+"""The measures by name. A new one is a ``Measure`` in its module, and a line in MEASURES."""
 
-import importlib
 import runpy
 import sys
 from pathlib import Path
@@ -8,36 +7,49 @@ from typing import Any
 
 from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError
+from wngraph.measures import edges, formulas, hso, information, lesk, sussna, wup_nltk, yp
+from wngraph.measures.vectors import gloss, hybrid, static
+from wngraph.measures.walk import measure as walk
 
-_MODULES = {
-    "path": "measures.edges",
-    "lch": "measures.edges",
-    "wup": "measures.edges",
-    "res": "measures.information",
-    "jcn": "measures.information",
-    "jcn_distance": "measures.information",
-    "lin": "measures.information",
-    "agi": "measures.edges",
-    "hso": "measures.hso",
-    "yp": "measures.yp",
-    "sussna": "measures.sussna",
-    "lesk": "measures.lesk",
-    "lesk_raw": "measures.lesk",
-    "walk": "measures.walk",
-    "walk_related": "measures.walk",
-    "wup_nltk": "measures.wup_nltk",
-    "vectors": "vectors.static",
-    "gloss": "vectors.gloss",
-    "gloss_bert": "vectors.gloss",
-    "hybrid": "vectors.hybrid",
+__all__ = ["CLASSIC", "DEFAULT_MEASURE", "MEASURES", "QUICK", "as_measure", "from_file", "names"]
+
+MEASURES = {
+    measure.name: measure
+    for measure in (
+        edges.PATH,
+        edges.LCH,
+        edges.WUP,
+        information.RES,
+        information.JCN,
+        information.JCN_DISTANCE,
+        information.LIN,
+        edges.AGI,
+        hso.HSO,
+        yp.YP,
+        sussna.SUSSNA,
+        lesk.LESK,
+        lesk.LESK_RAW,
+        walk.WALK,
+        walk.WALK_RELATED,
+        wup_nltk.WUP_NLTK,
+        static.VECTORS,
+        gloss.GLOSS,
+        gloss.GLOSS_BERT,
+        hybrid.HYBRID,
+    )
 }
+DEFAULT_MEASURE = "lin"
 CLASSIC = ("path", "lch", "wup", "res", "jcn", "lin")
 QUICK = (*CLASSIC, "agi", "hso", "yp")  # they need neither a model nor the whole graph in memory
 
 
 def names() -> list[str]:
-    """The names of all built-in measures."""
-    return list(_MODULES)
+    """The names of all built-in measures.
+
+    >>> names()[:3]
+    ['path', 'lch', 'wup']
+    """
+    return list(MEASURES)
 
 
 def as_measure(measure: Any) -> Measure:
@@ -45,25 +57,22 @@ def as_measure(measure: Any) -> Measure:
     if isinstance(measure, Measure):
         return measure
     if callable(measure):
-        from wngraph.measures.formulas import measure as of_formula
-
-        return of_formula(measure)
-    name = str(measure).strip().lower()
-    if name not in _MODULES:
-        raise InputError(f"There is no measure {measure!r}. They are: {', '.join(_MODULES)}.")
-    return getattr(importlib.import_module(f"wngraph.{_MODULES[name]}"), name.upper())
+        return formulas.measure(measure)
+    if (found := MEASURES.get(str(measure).strip().lower())) is None:
+        raise InputError(f"There is no measure {measure!r}. They are: {', '.join(MEASURES)}.")
+    return found
 
 
 def from_file(file: str, name: str) -> Any:
     """The function or Measure that a user's Python file defines under this name."""
-    folder = str(Path(file).absolute().parent)
-    sys.path.insert(0, folder)  # so that it can import its neighbours
+    path = Path(file).expanduser().absolute()
+    sys.path.insert(0, str(path.parent))  # so that it can import its neighbours
     try:
-        found = runpy.run_path(file)[name]
+        found = runpy.run_path(str(path))[name]
     except Exception as error:
         raise InputError(f"Cannot load {name} from {file}: {error!r}") from error
     finally:
-        sys.path.remove(folder)
+        sys.path.remove(str(path.parent))
     if not (callable(found) or isinstance(found, Measure)):
         raise InputError(f"{name} in {file} is neither a function nor a Measure.")
     return found

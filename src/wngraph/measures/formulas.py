@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from wngraph.engine.formula import FormulaScorer
-from wngraph.engine.kernels import IC, Formula, Meeting, foreign_kernels, own_kernels
-from wngraph.engine.reach import ANCESTORS, ancestor_reach
+from wngraph.engine.ic import information_content
+from wngraph.engine.kernels import IC, Formula, Meeting, built_in_kernels, user_kernels
 from wngraph.engine.routes import cost_to, trace
 from wngraph.engine.scorer import Evidence, Measure, Scorer
 from wngraph.errors import InputError
-from wngraph.ic import information_content
-from wngraph.options import Options
-from wngraph.stores.base import Store
+from wngraph.stores.base import Store, ancestor_reach
+from wngraph.stores.reach import ANCESTORS
+from wngraph.terms.options import Options
 
 _LABELS = {"ic": "IC(subsumer)", "ic_a": "IC(a)", "ic_b": "IC(b)"}
 
@@ -29,7 +29,7 @@ class OverAncestors:
     uses_ic: bool = False
     is_distance: bool = False
     by_depth: bool = False
-    foreign: bool = False
+    user_code: bool = False
 
     def __call__(self, store: Store, options: Options) -> Scorer:
         return _AncestorScorer(store, self, options)
@@ -39,10 +39,10 @@ class _AncestorScorer(FormulaScorer):
     def __init__(self, store: Store, recipe: OverAncestors, options: Options) -> None:
         super().__init__(
             store,
-            (foreign_kernels if recipe.foreign else own_kernels)(recipe.formula),
-            ancestor_reach(store, by_depth=True) if recipe.by_depth else store.ancestors(),
-            ic=information_content(store, options.ic) if recipe.uses_ic else None,
-            virtual_root=options.virtual_root,
+            (user_kernels if recipe.user_code else built_in_kernels)(recipe.formula),
+            ancestor_reach(store, True) if recipe.by_depth else store.ancestors(),
+            ic=information_content(store, options["ic"]) if recipe.uses_ic else None,
+            virtual_root=options["virtual_root"],
             is_distance=recipe.is_distance,
         )
         self._recipe = recipe
@@ -79,7 +79,7 @@ def built_in(formula: Formula, *, high: float = 1.0, **traits: Any) -> Measure:
         prepare,
         summary,
         high=high,
-        uses_ic=prepare.uses_ic,
+        options=("ic",) if prepare.uses_ic else (),
         is_distance=prepare.is_distance,
     )
 
@@ -98,12 +98,13 @@ def measure(formula: Formula, *, name: str | None = None, is_distance: bool = Fa
         raise InputError(f"A measure is a plain function of one Meeting, and {formula!r} is not.")
     return Measure(
         name or formula.__name__.strip("<>"),
-        OverAncestors(formula, uses_ic=True, is_distance=is_distance, foreign=True),
+        OverAncestors(formula, uses_ic=True, is_distance=is_distance, user_code=True),
         (formula.__doc__ or "").partition("\n")[0],
         low=-math.inf,
         high=math.inf,
         is_distance=is_distance,
-        uses_ic=True,
+        symmetric=False,
+        options=("ic",),
         state=partial(_outer_values, formula),
     )
 

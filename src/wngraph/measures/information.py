@@ -2,7 +2,7 @@
 
 import math
 
-from wngraph.engine.jit import jittable
+from wngraph._base.jit import jittable
 from wngraph.engine.kernels import Meeting
 from wngraph.measures.formulas import built_in
 

@@ -7,16 +7,16 @@ from itertools import product
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats, Ints, Ragged
-from wngraph.engine.jit import Kernel, in_threads, jittable
-from wngraph.engine.reach import cheapest
+from wngraph._base.arrays import Array, Floats, Ints, Ragged
+from wngraph._base.corpora import stop_words
+from wngraph._base.jit import Kernel, in_threads, jittable
+from wngraph._base.records import HOLONYM_TYPES
 from wngraph.engine.scorer import Evidence, Measure, SenseScorer
 from wngraph.errors import InputError
-from wngraph.ingest.corpora import stop_words
-from wngraph.options import Options
-from wngraph.records import HOLONYM_TYPES
 from wngraph.stores.base import Store
 from wngraph.stores.index import SEPARATOR
+from wngraph.stores.reach import cheapest
+from wngraph.terms.options import Options
 
 # A synset's texts are its examples, its lemmas, its definition, and the definitions of each of
 # these kinds of neighbour, given as link types followed forward and backward.

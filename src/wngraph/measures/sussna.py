@@ -10,14 +10,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats, Ints, starts_of
-from wngraph.engine.jit import Kernel, in_threads
-from wngraph.engine.reach import Leg, Steps, cheapest
+from wngraph._base.arrays import Array, Floats, Ints, starts_of
+from wngraph._base.jit import Kernel, in_threads
+from wngraph._base.records import HOLONYM_TYPES
 from wngraph.engine.routes import Hop, hops_to, merged
 from wngraph.engine.scorer import Evidence, Measure, SenseScorer
-from wngraph.options import Options
-from wngraph.records import HOLONYM_TYPES
 from wngraph.stores.base import Store
+from wngraph.stores.reach import Leg, Steps, cheapest
+from wngraph.terms.options import Options
 
 _LINKS = ("HYPERNYM", *HOLONYM_TYPES, "ANTONYM")
 _ANTONYM_WEIGHT = 2.5
@@ -30,7 +30,7 @@ class Sussna(SenseScorer):
         super().__init__(store)
         self._store = store
         self._size = store.info.size + 1  # the last is the nouns' virtual root
-        self._edges = _edges(store, options.virtual_root)
+        self._edges = _edges(store, options["virtual_root"])
         self._trees, core = _peeled(self._edges, self._size)
         starts = starts_of(np.bincount(core.rows, minlength=self._size))
         self._core = (starts, core.nodes, core.costs)

@@ -5,12 +5,12 @@ It is not symmetric, not always 1 on itself, and gives any two synsets a score.
 
 import numpy as np
 
-from wngraph.arrays import Bools, Floats, Ints
-from wngraph.engine.reach import ANCESTORS, Steps
+from wngraph._base.arrays import Bools, Floats, Ints
 from wngraph.engine.routes import trace
 from wngraph.engine.scorer import Evidence, Measure, SenseScorer
-from wngraph.options import Options
 from wngraph.stores.base import Store
+from wngraph.stores.reach import ANCESTORS, Steps
+from wngraph.terms.options import Options
 
 _ROOT = -1
 
@@ -19,7 +19,7 @@ class NltkWuPalmer(SenseScorer):
     def __init__(self, store: Store, options: Options) -> None:
         super().__init__(store, mixed=True)
         self._store = store
-        self._virtual_root = options.virtual_root
+        self._virtual_root = options["virtual_root"]
 
     def synset_pairs(self, a: Ints, b: Ints, workers: int | None) -> Floats:
         _, depth, length = self._facts(a, b)
@@ -83,4 +83,5 @@ WUP_NLTK = Measure(
     "Wu-Palmer as NLTK computes it, 2 depth / (2 depth + length); not symmetric.",
     pos="nvar",
     mixed=True,
+    symmetric=False,
 )

@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from wngraph.arrays import Array, Ints, Ragged, starts_of
+from wngraph._base.arrays import Array, Ints, Ragged, starts_of
+from wngraph._base.corpora import stop_words
+from wngraph._base.jit import jittable
+from wngraph._base.records import HOLONYM_TYPES, word_key
 from wngraph.engine.formula import PathScorer
-from wngraph.engine.jit import jittable
-from wngraph.engine.kernels import Meeting, own_kernels
-from wngraph.engine.reach import LazyReach, Leg, Steps, cheapest
+from wngraph.engine.kernels import Meeting, built_in_kernels
 from wngraph.engine.routes import (
     UNREACHED,
     Hop,
@@ -28,10 +29,10 @@ from wngraph.engine.routes import (
 )
 from wngraph.engine.scorer import Evidence, Measure
 from wngraph.errors import InputError
-from wngraph.options import Options
-from wngraph.records import HOLONYM_TYPES, word_key
 from wngraph.stores.base import Store
-from wngraph.terms import Resolved, resolve
+from wngraph.stores.reach import LazyReach, Leg, Steps, cheapest
+from wngraph.terms.options import Options
+from wngraph.terms.resolved import Resolved, resolve
 
 NOUN, VERB, LEMMA, ANTONYM, DERIVATION, STEM, GLOSS = range(7)
 _ROUTE_NAMES = ("noun", "verb", "shared lemma", "antonym", "derivation", "stem", "gloss")
@@ -127,7 +128,7 @@ class YangPowers(PathScorer):
             DERIVATION: [Leg(("DERIVATION",), ("DERIVATION",), 1)],
         }
         reach = LazyReach(store.info.size, self._find, np.int64)
-        super().__init__(store, own_kernels(yp), reach, parameters=astuple(parameters))
+        super().__init__(store, built_in_kernels(yp), reach, parameters=astuple(parameters))
 
     def finish(self, left: Resolved, right: Resolved, scores: Array) -> None:
         super().finish(left, right, scores)
@@ -205,7 +206,6 @@ class YangPowers(PathScorer):
         return self._onward(steps, _regrouped(senses, words).take(places), pos)
 
     def _in_definition(self, steps: Steps) -> Steps:
-        from wngraph.ingest.corpora import stop_words
 
         words = [
             [word for word in re.findall(r"\w+", s.definition.lower()) if word not in stop_words()]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from wngraph._base.corpora import corpus
 from wngraph.errors import InputError
-from wngraph.ingest.corpora import corpus
 from wngraph.proofreading.text import Section, files_in, is_markdown, parse, read_file
 
 Article = list[Section]

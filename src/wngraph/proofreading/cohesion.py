@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from wngraph.arrays import Bools, Floats, Ints, Ragged
+from wngraph._base.arrays import Bools, Floats, Ints, Ragged
 from wngraph.proofreading.nouns import Noun, Nouns
 from wngraph.proofreading.relations import Alarm, Relations, Verdict
 from wngraph.proofreading.text import SCOPES, Section
-from wngraph.terms import Resolved
+from wngraph.terms.resolved import Resolved
 
 
 class CohesionDetector:

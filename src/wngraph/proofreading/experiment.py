@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Array, Floats
+from wngraph._base.arrays import Array, Floats
 from wngraph.errors import InputError
 from wngraph.proofreading.articles import Article
 from wngraph.proofreading.findings import Detector

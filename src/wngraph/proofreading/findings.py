@@ -13,7 +13,6 @@ from wngraph.errors import InputError
 from wngraph.files.text import label_of
 from wngraph.graph import Graph
 from wngraph.graph import open as open_graph
-from wngraph.options import Options
 from wngraph.proofreading.cohesion import CohesionDetector
 from wngraph.proofreading.nouns import Nouns
 from wngraph.proofreading.odds import OddsDetector
@@ -28,6 +27,7 @@ from wngraph.proofreading.text import (
     read_file,
 )
 from wngraph.proofreading.thresholds import threshold as calibrated
+from wngraph.terms.options import Options, checked
 
 DEFAULT = "default"
 _FILE_NAME = re.compile(r"[ -~]{1,240}\.[a-zA-Z]{2,8}")
@@ -115,7 +115,7 @@ def proofread(
         raise InputError(f"Give a text or the Path of a file, not {type(text).__name__}.")
     if not isinstance(graph, Graph):
         graph = open_graph(graph)
-    options = Options(ic=ic, vectors=vectors, workers=workers)
+    options = checked({"ic": ic, "vectors": vectors, "workers": workers})
     chosen = detector(graph, measure, scope, options, threshold)
     return find(chosen, text, markdown=bool(markdown), ignore=ignore, label=label)
 
@@ -128,20 +128,19 @@ def detector(
     threshold: float | None = None,
     data_dir: Any = None,
 ) -> Detector:
-    graph.store.refresh()
-    nouns = Nouns.of(graph.store)
+    nouns = Nouns.of(graph.fresh_store())
     scope = None if scope is None else str(scope).lower()
     if scope is not None and scope not in SCOPES:
         raise InputError(f"The scope is one of {', '.join(SCOPES)}, not {scope!r}.")
     if threshold != threshold:
         raise InputError("The threshold is not a number.")
     if measure is None or measure == DEFAULT:
-        if options.ic is not None or options.vectors is not None:
+        if options["ic"] is not None or options["vectors"] is not None:
             raise InputError("ic and vectors need a measure: the default method uses neither.")
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError("Without a measure, the threshold is a chance: between 0 and 1.")
-        return OddsDetector(graph.store, scope or "max", threshold, options.workers)
-    relations = Relations(graph.store, measure, options._replace(pos="n"))
+        return OddsDetector(graph.store, scope or "max", threshold, options["workers"])
+    relations = Relations(graph.store, measure, options | {"pos": "n"})
     if threshold is None:
         threshold = calibrated(relations, data_dir)
     return CohesionDetector(nouns, relations, scope or "1", threshold)

@@ -8,12 +8,13 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from wngraph._base.caches import per_graph
+from wngraph._base.corpora import stop_words
 from wngraph.errors import InputError
-from wngraph.ingest.corpora import stop_words
-from wngraph.morphology import SUFFIX_RULES
 from wngraph.proofreading.usage import frequency, is_listed
 from wngraph.stores.base import Store
 from wngraph.stores.index import SEPARATOR
+from wngraph.terms.morphology import SUFFIX_RULES
 
 _SHORTEST = 3  # shorter nouns are nearly all letters and symbols
 _UNCHANGING = {"aircraft", "deer", "moose", "offspring", "series", "sheep", "species", "swine"}
@@ -61,8 +62,9 @@ class Nouns:
         self.variations = cache(self._variations)
 
     @staticmethod
+    @per_graph()
     def of(store: Store) -> "Nouns":
-        return store.cached("common nouns", lambda: Nouns(store))
+        return Nouns(store)
 
     def _read(self, word: str) -> Noun | None:
         """The noun that a word in lower case is a form of."""

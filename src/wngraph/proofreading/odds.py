@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Floats, Ints
-from wngraph.options import Options
+from wngraph._base.arrays import Floats, Ints
 from wngraph.proofreading.nouns import Noun, Nouns, function_words
 from wngraph.proofreading.relations import Alarm, Relations, Verdict
 from wngraph.proofreading.text import SCOPES, Section
 from wngraph.proofreading.thresholds import fitted
 from wngraph.proofreading.usage import attraction, frequency
 from wngraph.stores.base import Store
+from wngraph.terms.options import checked
 
 THRESHOLD = 0.6  # at one half, Brown has about one false alarm in 1,000 words
 LEAST_SUSPICION = -6.0  # log odds without walk, from which walk can still make an alarm
@@ -55,7 +55,7 @@ class OddsDetector:
     @cached_property
     def relations(self) -> Relations:
         """Made only once there is a suspect: walk has to load the whole graph."""
-        return Relations(self.store, "walk_related", Options(workers=self.workers))
+        return Relations(self.store, "walk_related", checked({"workers": self.workers}))
 
     def judge(self, section: Section) -> Verdict:
         guesses, usage = self.suspects(section, fitted()["suspicion"])

@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Bools, Floats
-from wngraph.job import Job
-from wngraph.options import Options
+from wngraph._base.arrays import Bools, Floats
+from wngraph.jobs.job import Job
 from wngraph.stores.base import Store
-from wngraph.terms import Resolved
+from wngraph.terms.options import Options
+from wngraph.terms.resolved import Resolved
+from wngraph.terms.selection import select
 
 _CELLS_FOR_A_PAIR = 8  # a matrix fills about this many cells in the time that one pair takes
 _SPARE_PLACES = 256
@@ -50,7 +51,7 @@ class Relations:
         self.memory: Memory | None = None
 
     def resolve(self, words: list[str]) -> Resolved:
-        return self.job.usable(self.job.options.resolve(self.job.store, words))
+        return self.job.usable(select(self.job.store, words, self.job.options))
 
     def closeness(self, rows: Resolved, columns: Resolved, wanted: Bools) -> Floats:
         """The wanted cells of a matrix, higher for closer. Any other is minus infinity."""
@@ -65,7 +66,7 @@ class Relations:
         return np.where(wanted, known, -np.inf)
 
     def _closeness(self, rows: Resolved, columns: Resolved, wanted: Bools) -> Floats:
-        scorer, workers = self.job.scorer, self.job.options.workers
+        scorer, workers = self.job.scorer, self.job.options["workers"]
         closeness = np.full(wanted.shape, -np.inf)
         i, j = np.nonzero(wanted)
         if not len(i):

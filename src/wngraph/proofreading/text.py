@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Bools, Ints
+from wngraph._base.arrays import Bools, Ints
 from wngraph.errors import InputError
 from wngraph.files.text import Source, label_of, open_text
 from wngraph.proofreading.usage import is_listed
@@ -52,7 +52,7 @@ class Section:
 
 class Prose(NamedTuple):
     sections: list[Section]
-    foreign_words: int  # in paragraphs that are not English, and so are not checked
+    words_in_language: int  # in paragraphs that are not English, and so are not checked
 
 
 def read_file(source: Source, encoding: str | None = None) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from wngraph.arrays import Bools, Floats
 from wngraph.errors import DataError, InputError
 from wngraph.measures import as_measure, names
 from wngraph.proofreading.relations import Relations
@@ -42,11 +41,12 @@ def set_up(relations: Relations) -> str:
     job = relations.job
     if not job.measure.uses_ic:
         return job.measure.name
-    return f"{job.measure.name} {job.options.ic or job.store.info.default_ic}"
+    return f"{job.measure.name} {job.options['ic'] or job.store.info.default_ic}"
 
 
 def calibrate(relations: Relations, data_dir: Any = None) -> float:
     from wngraph.evaluation.sets import load
+    from wngraph.evaluation.statistics import best_cut
 
     if relations.job.measure.name in _BY_DEFINITION:
         return _BY_DEFINITION[relations.job.measure.name]
@@ -58,15 +58,3 @@ def calibrate(relations: Relations, data_dir: Any = None) -> float:
         raise InputError(f"{relations.job.measure.name} does not tell RG-65's pairs apart.")
     cut = best_cut(relations.sign * scores[scored], rg.human[scored] > _RATED_HIGH)
     return relations.sign * cut
-
-
-def best_cut(scores: Floats, high: Bools) -> float:
-    """The middle of the widest of the gaps that misplace the fewest pairs.
-
-    >>> best_cut(np.array([1.0, 2, 3, 7]), np.array([False, True, False, True]))
-    5.0
-    """
-    values = np.unique(scores.round(12))
-    cuts = (values[:-1] + values[1:]) / 2
-    misplaced = ((scores >= cuts[:, None]) != high).sum(axis=1)
-    return float(cuts[np.lexsort((-np.diff(values), misplaced))[0]])

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from wngraph.records import LINK_TYPES
+from wngraph._base.records import LINK_TYPES
 
 
 @cache

@@ -10,7 +10,7 @@ import neo4j
 from neo4j import exceptions
 
 from wngraph.errors import InputError, ServerError
-from wngraph.server import registry
+from wngraph.queries import registry
 
 TIMEOUT_VARIABLE = "WNGRAPH_NEO4J_TIMEOUT"
 READ_SECONDS = 120.0

@@ -4,11 +4,11 @@ import json
 from dataclasses import fields
 from typing import Any
 
+from wngraph._base.records import LINK_TYPES, Info
+from wngraph._base.tables import InflectionRow
 from wngraph.errors import ServerError, StaleGraphError
-from wngraph.ingest.tables import InflectionRow
 from wngraph.queries import load
 from wngraph.queries.client import Client, Version
-from wngraph.records import LINK_TYPES, Info
 
 FORMAT = 1
 LOADING, ANNOTATING, READY = "loading", "annotating", "ready"

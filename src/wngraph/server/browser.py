@@ -8,12 +8,11 @@ from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 from zipfile import ZipFile
 
-from wngraph.drawing.parts import COLOURS
+from wngraph._base.home import atomic_write
+from wngraph._base.records import POS_NAMES
 from wngraph.errors import InputError
-from wngraph.home import atomic_write
-from wngraph.queries import library, load
-from wngraph.records import POS_NAMES
-from wngraph.server import registry
+from wngraph.jobs.drawing.parts import COLOURS
+from wngraph.queries import library, load, registry
 
 # Even with telemetry off, Browser would call for fonts, news, feedback and crash reports.
 _POLICY = (

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pooch
 from tqdm import tqdm
 
+from wngraph._base.home import home, locked, say
 from wngraph.errors import DataError, require
-from wngraph.home import home, locked, say
 
 REPOSITORY_VARIABLE = "WNGRAPH_MAVEN_URL"
 DOWNLOADS_AT_ONCE = 8

@@ -13,11 +13,9 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
+from wngraph._base.home import atomic_write, say
 from wngraph.errors import ServerError, require
-from wngraph.home import atomic_write, say
-from wngraph.server import browser
-from wngraph.server.jars import fetch_jars
-from wngraph.server.registry import (
+from wngraph.queries.registry import (
     BOLT_PORT,
     HOST,
     HTTP_PORT,
@@ -26,6 +24,8 @@ from wngraph.server.registry import (
     Running,
     read_password,
 )
+from wngraph.server import browser
+from wngraph.server.jars import fetch_jars
 
 START_SECONDS = 300
 STOP_SECONDS = 60

@@ -5,57 +5,46 @@ root of part of speech p, where there is one, has the number size + p.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
-from threading import RLock
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from wngraph.arrays import Array, Ints, Ragged
-from wngraph.engine.reach import Leg, Reach, Steps
-from wngraph.records import Info, Synset
+import numpy as np
 
-if TYPE_CHECKING:
-    from wngraph.stores.index import Index
+from wngraph._base.arrays import Array, Ints, Ragged
+from wngraph._base.caches import Caches, per_graph
+from wngraph._base.records import Info, Synset
+from wngraph.stores.index import Index
+from wngraph.stores.reach import ANCESTORS, LazyReach, Leg, Reach, Steps, with_virtual_roots
 
-T = TypeVar("T")
 Inflections = dict[str, dict[str, list[str]]]  # part of speech -> irregular form -> base forms
 
 
-class Shortcuts(NamedTuple):
-    """Terms that a store has resolved ahead of time."""
+class Lookups(NamedTuple):
+    """What some texts stand for."""
 
-    senses: Ragged  # empty for a term that it has not
-    is_word: Array
+    senses: Ragged  # empty for a text that was not found
+    is_word: Array  # False for a spelling of a synset
 
 
 class Store(ABC):
     info: Info
 
     def __init__(self) -> None:
-        self.cache: dict[Hashable, Any] = {}
-        self._building = RLock()
-
-    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Build something from the graph once. It is dropped if the graph changes."""
-        try:
-            return self.cache[key]
-        except KeyError:
-            with self._building:
-                if key not in self.cache:
-                    self.cache[key] = build()
-                return self.cache[key]
+        self.caches = Caches()
 
     def refresh(self) -> None:  # noqa: B027
-        """Called before each job: notice an edit, and drop what it outdates or raise."""
+        """Notice an edit, and drop what it outdates or raise. ``Graph.fresh_store`` calls it."""
 
-    def close(self) -> None:  # noqa: B027
-        """Let go of connections."""
+    def close(self) -> None:
+        """Free the caches, and let go of files and connections."""
+        self.caches.clear()
 
     @abstractmethod
-    def shortcuts(self, terms: Sequence[str]) -> Shortcuts:
-        """Those of these terms that the store can resolve at once."""
+    def ready_lookups(self, terms: Sequence[str]) -> Lookups:
+        """The look-ups that the store has ready. Other terms get no senses here."""
 
-    def remember(self, terms: Sequence[str], found: Shortcuts) -> None:  # noqa: B027
-        """Told what terms came to the long way, in case that is worth keeping."""
+    def remember(self, terms: Sequence[str], found: Lookups) -> None:  # noqa: B027
+        """Keep look-ups that were not ready, if working them out again would be slow."""
 
     @abstractmethod
     def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:
@@ -64,6 +53,10 @@ class Store(ABC):
     @abstractmethod
     def senses(self, words: Sequence[str]) -> Ragged:
         """Each exact word's synsets, by part of speech, then sense number, then synset number."""
+
+    @abstractmethod
+    def tag_counts(self, words: Sequence[str]) -> Ragged:
+        """How often each of those senses is tagged in a corpus, in the same order."""
 
     @abstractmethod
     def words(self) -> list[str]:
@@ -90,11 +83,18 @@ class Store(ABC):
         """Where each of these synsets gets to along a leg, itself included, at the least cost."""
 
     @abstractmethod
-    def index(self) -> "Index":
+    def index(self) -> Index:
         """The whole graph as arrays, for measures that roam all of it."""
 
     def ancestors(self) -> Reach:
         """Every synset's ancestors, with the fewest links up to each, found as they are needed."""
-        from wngraph.engine.reach import ancestor_reach
+        return ancestor_reach(self, False)
 
-        return self.cached("ancestors", lambda: ancestor_reach(self))
+
+@per_graph(size=2)
+def ancestor_reach(store: Store, by_depth: bool) -> Reach:
+    def find(numbers: Ints) -> Steps:
+        steps = store.follow(ANCESTORS._replace(by_depth=by_depth), numbers)
+        return with_virtual_roots(steps, store.info, store.column("depth"))
+
+    return LazyReach(store.info.size, find, np.float64 if by_depth else np.int32)

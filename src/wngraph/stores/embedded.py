@@ -1,18 +1,20 @@
 """The store that needs no server: an index, read from a memory map."""
 
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
-from wngraph.arrays import Array, Ints, Ragged
-from wngraph.engine.reach import Leg, Lists, Reach, Steps, spread
+from wngraph._base.arrays import Array, Ints, Ragged
+from wngraph._base.caches import per_graph
+from wngraph._base.home import index_path
+from wngraph._base.records import Synset
 from wngraph.errors import DataError
-from wngraph.home import index_path
-from wngraph.records import Synset
-from wngraph.stores.base import Inflections, Shortcuts, Store
+from wngraph.stores.base import Inflections, Lookups, Store
 from wngraph.stores.index import SEPARATOR, Index
+from wngraph.stores.reach import Leg, Lists, Reach, Steps, spread
 
 
 class EmbeddedStore(Store):
@@ -30,10 +32,21 @@ class EmbeddedStore(Store):
     def __repr__(self) -> str:
         return str(self.path or "in memory")
 
-    def shortcuts(self, terms: Sequence[str]) -> Shortcuts:
+    @cached_property
+    def _index(self) -> Index:
+        """The file is mapped again if the graph is used after ``close``."""
+        assert self.path is not None
+        return _load_again(self.path, self.info.fingerprint)[0]
+
+    def close(self) -> None:
+        super().close()
+        if self.path is not None:  # the map ends with the last array that uses it
+            vars(self).pop("_index", None)
+
+    def ready_lookups(self, terms: Sequence[str]) -> Lookups:
         words = self._index.strings("word").find(terms)
         senses = self._index.ragged("shortcut").take(words)
-        return Shortcuts(senses, self._index["shortcut_is_word"][words])
+        return Lookups(senses, self._index["shortcut_is_word"][words])
 
     def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:
         found = self._index.strings(field).find(values)
@@ -44,18 +57,21 @@ class EmbeddedStore(Store):
     def senses(self, words: Sequence[str]) -> Ragged:
         return self._index.ragged("senses").take(self._index.strings("word").find(words))
 
+    def tag_counts(self, words: Sequence[str]) -> Ragged:
+        counts = Ragged(self._index["senses.starts"], self._index["sense_tag_count"])
+        return counts.take(self._index.strings("word").find(words))
+
+    @per_graph()
     def words(self) -> list[str]:
         return self._index.strings("word").tolist()
 
+    @per_graph()
     def inflections(self) -> Inflections:
-        def read() -> Inflections:
-            inflections: Inflections = {}
-            for row in self._index.strings("inflection").tolist():
-                pos, form, base = row.split(SEPARATOR)
-                inflections.setdefault(pos, {}).setdefault(form, []).append(base)
-            return inflections
-
-        return self.cached("inflections", read)
+        inflections: Inflections = {}
+        for row in self._index.strings("inflection").tolist():
+            pos, form, base = row.split(SEPARATOR)
+            inflections.setdefault(pos, {}).setdefault(form, []).append(base)
+        return inflections
 
     def column(self, name: str) -> Array:
         return self._index[name]
@@ -85,8 +101,7 @@ class EmbeddedStore(Store):
         )
 
     def follow(self, leg: Leg, numbers: Ints) -> Steps:
-        types = leg.forward, leg.backward
-        links = self.cached(("neighbours", types), lambda: self._index.neighbours(*types))
+        links = self._neighbours(leg.forward, leg.backward)
         weights = 1 / self.column("depth") if leg.by_depth else None
         return spread(links, np.asarray(numbers), limit=leg.limit, weights=weights)
 
@@ -96,16 +111,26 @@ class EmbeddedStore(Store):
     def ancestors(self) -> Reach:
         return Reach(Lists(*(self._index[f"ancestor_{part}"] for part in Lists._fields)))
 
+    @per_graph(size=64)
+    def _neighbours(self, forward: tuple[str, ...], backward: tuple[str, ...]) -> Ragged:
+        return self._index.neighbours(forward, backward)
+
+
+@per_graph()
+def embedded(store: Store) -> EmbeddedStore:
+    """The whole graph in memory, for work that would take Neo4j too many round trips."""
+    return store if isinstance(store, EmbeddedStore) else EmbeddedStore(store.index())
+
 
 # Unpickling happens once for each task of a process pool, and a store keeps valuable caches.
-_reopened: dict[str, EmbeddedStore] = {}
-
-
+@lru_cache(maxsize=8)
 def _reopen(path: Path, fingerprint: str) -> EmbeddedStore:
+    return EmbeddedStore(*_load_again(path, fingerprint))
+
+
+def _load_again(path: Path, fingerprint: str) -> tuple[Index, Path]:
     """Find the same index again, where it was or in this machine's data folder."""
-    if fingerprint in _reopened:
-        return _reopened[fingerprint]
     for place in (path, index_path(path.stem)):
         if place.is_file() and (index := Index.load(place)).info.fingerprint == fingerprint:
-            return _reopened.setdefault(fingerprint, EmbeddedStore(index, place))
-    raise DataError(f"The index {path} is missing here, or has changed since it was pickled.")
+            return index, place
+    raise DataError(f"The index {path} is missing here, or has changed since it was opened.")

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
-from wngraph.arrays import Array, Ints, Ragged
+from wngraph._base.arrays import Array, Ints, Ragged
+from wngraph._base.home import atomic_write
+from wngraph._base.records import LINK_TYPES, Info
 from wngraph.errors import DataError
-from wngraph.home import atomic_write
-from wngraph.records import LINK_TYPES, Info
 from wngraph.stores.strings import Strings
 
 FORMAT = 1

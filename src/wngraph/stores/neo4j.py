@@ -1,22 +1,23 @@
 """The store that asks a Neo4j server, and notices when its graph is edited."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
-from wngraph.arrays import Array, Ints, Ragged
-from wngraph.engine.reach import ANCESTORS, LazyReach, Leg, Steps, cheapest, spread
+from wngraph._base.arrays import Array, Ints, Ragged
+from wngraph._base.caches import per_graph
+from wngraph._base.records import Synset, word_key
 from wngraph.errors import InputError, StaleGraphError
 from wngraph.queries import load, schema
 from wngraph.queries.client import Client, Target, Version
-from wngraph.records import Synset, word_key
-from wngraph.stores.base import Inflections, Shortcuts, Store
-from wngraph.stores.index import SEPARATOR, Index
-from wngraph.stores.neo4j_notes import Notes
+from wngraph.stores.base import Inflections, Lookups, Store
+from wngraph.stores.index import COLUMNS, SEPARATOR, Index
+from wngraph.stores.neo4j_disk_cache import DiskCache
+from wngraph.stores.reach import ANCESTORS, LazyReach, Leg, Steps, cheapest, spread
 
 _BATCH = 20_000
 _MOST_TERMS = 500_000
@@ -28,8 +29,16 @@ class Neo4jStore(Store):
     """Every answer tells whether anything was written to the database since the last. If so, the
     graph's checksum is compared with the one that was stored with its annotations."""
 
-    def __init__(self, target: Target, *, auth: Any = None, database: str | None = None) -> None:
+    def __init__(
+        self,
+        target: Target,
+        read_index: Callable[[Client], Index],
+        *,
+        auth: Any = None,
+        database: str | None = None,
+    ) -> None:
         super().__init__()
+        self._read_index = read_index
         self.client = Client(target, auth=auth, database=database)
         self._version: Version | None = None
         self._job = threading.local()  # .info is the graph that this thread's job began on
@@ -51,13 +60,14 @@ class Neo4jStore(Store):
         self._job.info = self.info
 
     def close(self) -> None:
+        super().close()
         self.client.close()
 
-    def shortcuts(self, terms: Sequence[str]) -> Shortcuts:
-        return self.cached("terms", _TermMemory).recall(terms)
+    def ready_lookups(self, terms: Sequence[str]) -> Lookups:
+        return self._terms().recall(terms)
 
-    def remember(self, terms: Sequence[str], found: Shortcuts) -> None:
-        self.cached("terms", _TermMemory).add(terms, found)
+    def remember(self, terms: Sequence[str], found: Lookups) -> None:
+        self._terms().add(terms, found)
 
     def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:
         (pairs,) = self._ask_in_batches(load(f"store/by_{field}"), "values", _sendable(values))
@@ -65,47 +75,31 @@ class Neo4jStore(Store):
         return np.array([numbers.get(value, -1) for value in values], np.int32)
 
     def senses(self, words: Sequence[str]) -> Ragged:
-        texts = {*words, *(text for word in words for text in self._spellings.get(word, ()))}
-        found: dict[str, list[tuple[int, int, int]]] = {}
-        pos_ends = np.cumsum(self.info.sizes)
-        if texts:
-            cypher = load("store/senses")
-            spelled, ranks, synsets = self._ask_in_batches(
-                cypher, "words", _sendable(list(texts)), lastSense=schema.LAST_SENSE
-            )
-            places = np.searchsorted(pos_ends, synsets, side="right").tolist()
-            for text, *sense in zip(spelled, places, ranks, synsets, strict=True):
-                found.setdefault(word_key(text), []).append(tuple(sense))
-        return Ragged.from_lists(
-            [list({s[2]: None for s in sorted(found.get(word, ()))}) for word in words]
-        )
+        return Ragged.from_lists([list(senses) for senses in self._tagged_senses(words)])
 
+    def tag_counts(self, words: Sequence[str]) -> Ragged:
+        return Ragged.from_lists([list(senses.values()) for senses in self._tagged_senses(words)])
+
+    @per_graph()
     def words(self) -> list[str]:
-        def read() -> list[str]:
-            return sorted(set(map(word_key, self._ask(load("store/words"))[0])) - {""})
+        return sorted(set(map(word_key, self._ask(load("store/words"))[0])) - {""})
 
-        return self.cached("words", read)
-
+    @per_graph()
     def inflections(self) -> Inflections:
-        def read() -> Inflections:
-            inflections: Inflections = {}
-            for form, pos, base in schema.read_inflections(self.client):
-                inflections.setdefault(pos, {}).setdefault(form, []).append(base)
-            return inflections
+        inflections: Inflections = {}
+        for form, pos, base in schema.read_inflections(self.client):
+            inflections.setdefault(pos, {}).setdefault(form, []).append(base)
+        return inflections
 
-        return self.cached("inflections", read)
-
+    @per_graph(size=len(COLUMNS))
     def column(self, name: str) -> Array:
-        def read() -> Array:
-            numbers, values = self._ask(load("store/column", property=schema.property_name(name)))
-            if name == "pos":
-                column = np.array(list(map(ord, values)), np.uint8)
-            else:
-                is_whole = name in ("depth", "min_depth", "hyponym_count", "leaf_count")
-                column = np.array(values, np.int32 if is_whole else np.float64)
-            return column[np.argsort(numbers)]
-
-        return self.cached(("column", name), read)
+        numbers, values = self._ask(load("store/column", property=schema.property_name(name)))
+        if name == "pos":
+            column = np.array(list(map(ord, values)), np.uint8)
+        else:
+            is_whole = name in ("depth", "min_depth", "hyponym_count", "leaf_count")
+            column = np.array(values, np.int32 if is_whole else np.float64)
+        return column[np.argsort(numbers)]
 
     def texts(self, field: str, numbers: Ints) -> list[str]:
         values = self._properties(numbers, [field])
@@ -131,14 +125,31 @@ class Neo4jStore(Store):
         ).take(rows)
         return cheapest(groups.owners(), nodes[groups.values], links[groups.values])
 
+    @per_graph()
     def index(self) -> Index:
-        return self.cached("index", lambda: self._notes.index(self._read_index))
+        return self._disk.index(self._checked_index)
 
-    def _read_index(self) -> Index:
-        from wngraph.ingest.build import build
-        from wngraph.ingest.from_neo4j import read_contents
+    @per_graph()
+    def _terms(self) -> "_TermMemory":
+        return _TermMemory()
 
-        index = build(read_contents(self.client).tables)
+    def _tagged_senses(self, words: Sequence[str]) -> list[dict[int, int]]:
+        """Each word's synsets in order, with their tag counts."""
+        texts = {*words, *(text for word in words for text in self._spellings.get(word, ()))}
+        found: dict[str, dict[int, int]] = {}
+        if texts:
+            spelled, ranks, synsets, tags = self._ask_in_batches(
+                load("store/senses"), "words", _sendable(list(texts)), lastSense=schema.LAST_SENSE
+            )
+            places = self.info.pos_places(np.array(synsets, int)).tolist()
+            for *_, synset, count, text in sorted(
+                zip(places, ranks, synsets, tags, spelled, strict=True)
+            ):
+                found.setdefault(word_key(text), {}).setdefault(synset, count)
+        return [found.get(word, {}) for word in words]
+
+    def _checked_index(self) -> Index:
+        index = self._read_index(self.client)
         # An index numbers its synsets in order of id, and the checksum does not cover texts.
         if index.strings("id").tolist() != self.texts("id", np.arange(self.info.size)):
             raise self._stale("has an edited id")
@@ -151,9 +162,7 @@ class Neo4jStore(Store):
         one Cypher pattern would list every path, and near a hub their number is exponential.
         """
         size = self.info.size
-        links = self.cached(
-            ("links", leg.forward, leg.backward), lambda: LazyReach(size, partial(self._step, leg))
-        )
+        links = self._links(leg._replace(limit=1, by_depth=False))
         seen, edge, steps = np.zeros(size, bool), np.unique(numbers), 0
         if leg._replace(by_depth=False) == ANCESTORS and len(edge) <= _MOST_PATH_QUERIES:
             # One path query spares a deep taxonomy a round trip for each of its levels.
@@ -167,6 +176,10 @@ class Neo4jStore(Store):
         weights = 1 / self.column("depth") if leg.by_depth else None
         graph = Ragged.from_pairs(sources[near.rows], near.nodes, size)
         return spread(graph, numbers, limit=leg.limit, weights=weights)
+
+    @per_graph(size=64)
+    def _links(self, leg: Leg) -> LazyReach:
+        return LazyReach(self.info.size, partial(self._step, leg))
 
     def _step(self, leg: Leg, numbers: Ints) -> Steps:
         """One link on from each of these synsets, which are sorted and distinct."""
@@ -209,22 +222,22 @@ class Neo4jStore(Store):
     def _verify(self, version: Version) -> None:
         if version == self._version:
             return
-        with self._building:
+        with self.caches.lock:
             if version == self._version:
                 return
             header = schema.loaded_header(self.client)
             if header["state"] != schema.READY:
                 raise self._stale("is half annotated")
-            notes = Notes(self.client.flags, version, header["checksum"])
-            if not notes.is_verified():
+            disk = DiskCache(self.client.flags, version, header["checksum"])
+            if not disk.is_verified():
                 if schema.checksum(self.client, after=version) != header["checksum"]:
                     raise self._stale("was edited, so its annotations are out of date")
-                notes.mark_verified()
+                disk.mark_verified()
             self._spellings: dict[str, list[str]] = {}
             for text in header["spellings"]:
                 self._spellings.setdefault(word_key(text), []).append(text)
-            self.cache.clear()
-            self.info, self._notes, self._version = schema.info_of(header), notes, version
+            self.caches.clear()
+            self.info, self._disk, self._version = schema.info_of(header), disk, version
 
     def _stale(self, fault: str) -> StaleGraphError:
         return StaleGraphError(
@@ -234,7 +247,9 @@ class Neo4jStore(Store):
 
     def _reopener(self) -> "partial[Neo4jStore]":
         client = self.client
-        return partial(Neo4jStore, client.target, auth=client.auth, database=client.database)
+        return partial(
+            Neo4jStore, client.target, self._read_index, auth=client.auth, database=client.database
+        )
 
 
 class _TermMemory:
@@ -243,12 +258,12 @@ class _TermMemory:
     def __init__(self) -> None:
         self._known: dict[str, tuple[list[int], bool]] = {}
 
-    def recall(self, terms: Sequence[str]) -> Shortcuts:
+    def recall(self, terms: Sequence[str]) -> Lookups:
         known = [self._known.get(term, ([], True)) for term in terms]
         senses = Ragged.from_lists([synsets for synsets, _ in known])
-        return Shortcuts(senses, np.array([is_word for _, is_word in known], bool))
+        return Lookups(senses, np.array([is_word for _, is_word in known], bool))
 
-    def add(self, terms: Sequence[str], found: Shortcuts) -> None:
+    def add(self, terms: Sequence[str], found: Lookups) -> None:
         if len(self._known) > _MOST_TERMS:
             self._known = {}
         answers = zip(found.senses.lists(), found.is_word.tolist(), strict=True)

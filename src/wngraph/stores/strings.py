@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph.arrays import Array, Ints, ranges
-from wngraph.engine.jit import AHEAD, Kernel, jittable, prefetch
+from wngraph._base.arrays import Array, Ints, ranges
+from wngraph._base.jit import Kernel, jittable
+from wngraph._base.prefetch import AHEAD, prefetch
 
 _BYTE_COST = 0.3  # uncompiled microseconds
 

@@ -1,0 +1,115 @@
+"""Plain immutable values that describe a graph and its synsets."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wngraph._base.arrays import Ints
+
+# Synsets are numbered in this order of part of speech, then by id.
+PARTS_OF_SPEECH = "nvar"
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+_POS_TAGS = {
+    "n": "n noun nouns nn nns nnp nnps propn",
+    "v": "v verb verbs vb vbd vbg vbn vbp vbz",
+    "a": "a s j adj adjective adjectives jj jjr jjs",
+    "r": "r adv adverb adverbs rb rbr rbs",
+}
+POS_OF_TAG = {tag: pos for pos, tags in _POS_TAGS.items() for tag in tags.split()}
+
+# Each link is stored once. Hyponym, meronym and domain member are these read backwards.
+LINK_TYPES = (
+    "HYPERNYM",  # child to parent, instances included
+    "MEMBER_HOLONYM",  # member to group
+    "PART_HOLONYM",  # part to whole
+    "SUBSTANCE_HOLONYM",  # substance to what is made of it
+    "ENTAILS",
+    "CAUSES",
+    "PERTAINYM",
+    "PARTICIPLE",
+    "TOPIC_DOMAIN",  # member to domain, like the next two
+    "REGION_DOMAIN",
+    "USAGE_DOMAIN",
+    "ALSO_SEE",
+    "ANTONYM",
+    "SIMILAR_TO",
+    "ATTRIBUTE",
+    "VERB_GROUP",
+    "DERIVATION",
+)
+HOLONYM_TYPES = ("MEMBER_HOLONYM", "PART_HOLONYM", "SUBSTANCE_HOLONYM")
+# These mean the same in both directions, so their stored direction says nothing.
+SYMMETRIC_LINK_TYPES = frozenset({"ANTONYM", "SIMILAR_TO", "ATTRIBUTE", "VERB_GROUP", "DERIVATION"})
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    """One concept. ``id`` is its key; ``name`` is for reading."""
+
+    id: str
+    name: str
+    pos: str  # n, v, a, r, or s for a satellite adjective
+    lemmas: tuple[str, ...] = field(repr=False)
+    definition: str = field(repr=False)
+    examples: tuple[str, ...] = field(repr=False)
+    depth: int = field(repr=False)  # nodes on the longest path from a top
+    min_depth: int = field(repr=False)  # nodes on the shortest
+    hyponym_count: int = field(repr=False)  # distinct synsets below
+    leaf_count: int = field(repr=False)  # distinct leaves below
+    frequency: float = field(repr=False)  # smoothed corpus count, with everything below
+    ic: float = field(repr=False)  # the graph's default information content
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Info:
+    """What a graph is. A reader sets the first group of fields, and annotation the rest."""
+
+    title: str
+    is_wordnet: bool = False  # it has parts of speech and more links than is-a
+    version: str = ""  # Princeton's version, if the offsets in its ids are Princeton's
+    language: str = ""  # "eng" turns on English morphology
+    has_counts: bool = False  # its synsets carry corpus counts
+    repairs: tuple[str, ...] = ()
+
+    default_ic: str = ""
+    sizes: tuple[int, ...] = ()  # synsets of each of PARTS_OF_SPEECH
+    heights: tuple[int, ...] = ()  # lch's M for each
+    rooted: str = ""  # the parts of speech with several tops, and so a virtual root
+    fingerprint: str = ""  # changes whenever the content does
+
+    @property
+    def size(self) -> int:
+        return sum(self.sizes)
+
+    def span(self, pos: str) -> range:
+        """The numbers of the synsets of one part of speech."""
+        place = PARTS_OF_SPEECH.index(pos)
+        first = sum(self.sizes[:place])
+        return range(first, first + self.sizes[place])
+
+    def pos_places(self, numbers: Ints) -> Ints:
+        """The place in PARTS_OF_SPEECH of each synset's part of speech."""
+        places = np.zeros(len(numbers), np.uint8)
+        for pos in PARTS_OF_SPEECH[1:]:
+            places += numbers >= self.span(pos).start
+        return places
+
+    def __post_init__(self) -> None:
+        for name in ("repairs", "sizes", "heights"):  # JSON and Neo4j give lists back
+            object.__setattr__(self, name, tuple(getattr(self, name)))
+
+
+def word_key(text: str) -> str:
+    """The spelling under which a word is indexed: lower case, with ``_`` for spaces.
+
+    >>> word_key("  Ice  Cream ")
+    'ice_cream'
+    """
+    if not text.isascii():
+        from unicodedata import normalize
+
+        text = normalize("NFC", text).replace("’", "'")
+    return "_".join(text.lower().split())

@@ -1,0 +1,1 @@
+"""From a source to both stores: read, check, annotate, write."""

@@ -1,0 +1,210 @@
+"""Takes a source through reading, counting and building, and keeps the result under a name."""
+
+import gc
+import glob
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from dataclasses import replace as changed
+from pathlib import Path
+from typing import Any
+
+from wngraph._base import corpora
+from wngraph._base.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_path, locked, say
+from wngraph._base.tables import Tables
+from wngraph.errors import DataError, InputError
+from wngraph.ingestion import check, readers
+from wngraph.ingestion.brown import count_brown
+from wngraph.ingestion.build import build
+from wngraph.stores.index import Index
+from wngraph.terms.options import BUILT_IN_IC
+
+# Wordnets that are known by name: NLTK's package, and the title.
+NAMED = {
+    DEFAULT_GRAPH: ("wordnet", "WordNet 3.0"),
+    "wordnet31": ("wordnet31", "WordNet 3.1"),
+    "oewn": ("wordnet2021", "Open English WordNet 2021"),
+    "wordnet2021": ("wordnet2021", "Open English WordNet 2021"),
+}
+
+
+def build_default(path: Path) -> None:
+    """Of several processes that start at once, one builds and the others wait for it."""
+    with locked(path):
+        if not path.exists():
+            say("Building the WordNet 3.0 index. This happens once.")
+            _keep(Request(None).made(), path, replace=False)
+
+
+def remove(name: str) -> None:
+    """Delete an embedded index. Its source and any copy in Neo4j are left as they are."""
+    if "://" in name:
+        raise InputError("Only embedded graphs can be removed. In Neo4j, ingest with --replace.")
+    if not (path := index_path(name)).exists():
+        there = ", ".join(graph_names()) or "none"
+        raise DataError(f"There is no graph named {name!r} (ingested so far: {there}).")
+    with locked(path):
+        _sweep(path)
+        path.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of ``ingest``."""
+
+    source: Any
+    hints: readers.Hints = field(default_factory=readers.Hints)
+    name: str | None = None
+    to: Any = None
+    replace: bool = False
+    ic: str | None = None
+    break_cycles: bool = False
+    auth: Any = None
+    database: str | None = None
+
+    @property
+    def known(self) -> str:
+        """The source, if it is one of NAMED and not also a file or folder here."""
+        if self.source is None:
+            return DEFAULT_GRAPH
+        is_known = isinstance(self.source, str) and self.source in NAMED
+        return self.source if is_known and not Path(self.source).exists() else ""
+
+    def run(self) -> Any:
+        """Carry it out, and return where the graph is."""
+        if self.ic not in (None, *BUILT_IN_IC):
+            raise InputError(f"A default IC is one of {', '.join(BUILT_IN_IC)}, not {self.ic!r}.")
+        if self.name is not None or self.to is None:
+            name = self.known or _own_name(self.source) if self.name is None else self.name
+            with locked(path := index_path(name)):
+                _keep(index := self.made(), path, self.replace)
+            if self.to is None:
+                return path
+        elif self.known and self.ic is None:  # kept, so that it need not be built again
+            with locked(path := index_path(self.known)):
+                index = self.made()
+                if not path.exists():
+                    _keep(index, path, replace=False)
+        else:
+            index = self.made()
+        from wngraph.ingestion.neo4j.load import write
+
+        write(index, self.to, auth=self.auth, database=self.database, replace=self.replace)
+        return self.to
+
+    def made(self) -> Index:
+        """The index: one that was built earlier, if it is what was asked for, or a new one."""
+        if self.known:
+            path, is_rebuild = index_path(self.known), self.replace and self.to is None
+            if path.exists() and not is_rebuild:
+                info = (kept := Index.load(path)).info
+                if info.title == NAMED[self.known][1] and self.ic in (None, info.default_ic):
+                    return kept
+        elif (file := self._path()) and file.suffix == INDEX_SUFFIX:
+            if self.ic not in (None, (kept := Index.load(file)).info.default_ic):
+                raise InputError(f"To change the IC of {self.source}, ingest its source again.")
+            return kept
+        with _no_collector():
+            return self._build(self._read())
+
+    def _path(self) -> Path | None:
+        if _is_server(self.source) or not isinstance(self.source, str | os.PathLike):
+            return None
+        if (path := Path(self.source).expanduser()).exists() and self.source != "":
+            return path
+        if self.source in graph_names():
+            return index_path(str(self.source))
+        raise InputError(
+            f"{str(self.source)!r} is no file, folder or known wordnet (wordnet, wordnet31, oewn)."
+        )
+
+    def _read(self) -> Tables:
+        if self.known:
+            from wngraph.ingestion.readers.wndb import read_wndb
+
+            package, title = NAMED[self.known]
+            corpora.fetch(package, *(["brown"] if self.ic in (None, "brown") else []))
+            say(f"Reading {title} ...")
+            return read_wndb(corpora.corpus(package))
+        if _is_server(self.source):
+            from wngraph.ingestion.neo4j.read import read
+
+            return read(self.source, auth=self.auth, database=self.database)
+        if path := self._path():
+            say(f"Reading {path} ...")
+        return readers.read(path or self.source, self.hints)
+
+    def _build(self, tables: Tables) -> Index:
+        info = tables.info
+        if self.break_cycles:
+            tables.info = changed(info, repairs=info.repairs + check.break_cycles(tables))
+        # A graph from Neo4j brings its own counts and default.
+        wanted = self.ic or info.default_ic or "brown"
+        if wanted == "brown" and info.language == "eng" and not info.has_counts:
+            say("Counting Brown ...")
+            tables = count_brown(tables)
+        say(f"Checking and annotating {len(tables.synsets):,} concepts ...")
+        index = build(tables, ic=self.ic)
+        for repair in index.info.repairs[:10]:
+            say(f"Repaired: {repair}.")
+        if len(index.info.repairs) > 10:
+            say(f"That is 10 of {len(index.info.repairs):,} repairs. wngraph info lists them all.")
+        return index
+
+
+def _keep(index: Index, path: Path, replace: bool) -> None:
+    """Save an index. The caller holds its lock."""
+    info = index.info
+    if path.stem == DEFAULT_GRAPH and info.version != "3.0":
+        raise InputError(
+            f"The name {DEFAULT_GRAPH!r} is kept for WordNet 3.0, the default graph. "
+            f"Give {info.title} another, with --name."
+        )
+    if path.exists() and not replace:
+        if Index.load(path).info.fingerprint != info.fingerprint:
+            raise InputError(
+                f"A different graph is already named {path.stem!r}. "
+                "Choose another --name, or overwrite it with --replace."
+            )
+        say(f"{info.title} is already ingested as {path.stem!r}. Nothing changed.")
+        return
+    _sweep(path)
+    index.save(path)
+    say(f"Saved {info.size:,} concepts as {path.stem!r}, in {path}")
+
+
+def _sweep(path: Path) -> None:
+    """Delete what a killed ingest of this name left half written."""
+    for left in path.parent.glob(f".{glob.escape(path.stem)}.{'[0-9a-f]' * 8}.partial.*"):
+        left.unlink()
+
+
+def _own_name(source: Any) -> str:
+    """A name from the source's, such as go-basic for data/go-basic.obo.gz."""
+    if isinstance(source, str | os.PathLike) and not _is_server(source):
+        stem = re.sub(r"(\.[a-z]\w{1,6}){1,2}$", "", Path(source).absolute().name, flags=re.I)
+        if name := re.sub(r"[^\w.+-]+", "-", stem).strip(".+-")[:100]:
+            return name
+    raise InputError("This source needs a name: give --name, or name= in Python.")
+
+
+def _is_server(source: Any) -> bool:
+    if isinstance(source, str):
+        if re.match(r"(https?|ftp)://", source):
+            raise InputError(f"Download {source}, and then ingest the file.")
+        return "://" in source
+    return type(source).__module__.startswith(("neo4j.", "py2neo."))
+
+
+@contextmanager
+def _no_collector() -> Iterator[None]:
+    """Ingest makes millions of rows that all stay, so searching them for garbage is time lost."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""What a graph can be asked to do, one module for each job."""

@@ -1,0 +1,136 @@
+"""One measure with its options, made ready on one store."""
+
+import warnings
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from wngraph._base.arrays import Array, Floats
+from wngraph._base.caches import per_graph
+from wngraph._base.records import POS_NAMES
+from wngraph.engine.scorer import Measure, Scorer
+from wngraph.errors import InputError, UnknownTermError, UnscoredWarning
+from wngraph.measures import MEASURES, as_measure
+from wngraph.stores.base import Store
+from wngraph.terms.options import MeasureOptions, Options, checked, only
+from wngraph.terms.parts_of_speech import comparable, only_pos, part_of_speech, pos_bits
+from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
+from wngraph.terms.selection import select, select_pairs
+from wngraph.terms.unknown import unknown_term
+
+STATUSES = (
+    "ok",
+    "left not found",
+    "right not found",
+    "neither found",
+    "not comparable",  # the measure does not take these parts of speech together
+    "no path",
+)
+_NOT_COMPARABLE, _NO_PATH = 4, 5
+# The options that only some measures read.
+_SPECIAL_OPTIONS = sorted({name for measure in MEASURES.values() for name in measure.options})
+
+
+class Job:
+    def __init__(self, store: Store, measure: Any, options: Options) -> None:
+        self.store = store
+        self.measure = as_measure(measure)
+        self.options = options
+        if self.measure.needs_wordnet and not store.info.is_wordnet:
+            raise InputError(
+                f"{self.measure.name} needs a wordnet's links, and {store.info.title} has only "
+                "is-a links. Use path, wup or lin."
+            )
+        # The other options only choose senses, so one scorer serves whatever they are.
+        settings = only(MeasureOptions, options_for(self.measure, options))
+        self.scorer = _scorer(store, self.measure, tuple(settings.items()), self.measure.state())
+
+    def score(self, left: Terms, right: Terms) -> Floats:
+        """Score row against row, and warn once of any gaps."""
+        a, b = select_pairs(self.store, left, right, self.options)
+        scores = self.scorer.scores(self.usable(a), self.usable(b), self.options["workers"])
+        self.warn_of_gaps(a, b, scores)
+        return scores
+
+    def usable(self, terms: Resolved) -> Resolved:
+        """The same terms, with only the parts of speech that the measure takes."""
+        return only_pos(self.store.info, terms, self.measure.pos)
+
+    def known(self, term: Term, side: int) -> Resolved:
+        """Resolve a single term, or raise if this measure could score it against nothing."""
+        if not is_single(self.options["pos"]):
+            raise InputError("One term takes one part of speech. Leave pos out for the best.")
+        found = select(self.store, spell(term), self.options, side)
+        if self.measure.any_word and found.terms[0].strip():
+            if not self.scorer.knows(found)[0]:
+                raise UnknownTermError(f"{self.measure.name} has no vector for {found.terms[0]!r}.")
+        elif not len(found.senses.values):
+            raise unknown_term(self.store, found, part_of_speech(self.options["pos"]))
+        return found
+
+    def statuses(self, left: Resolved, right: Resolved, scores: Floats) -> Array:
+        """Each row's place in STATUSES."""
+        codes = np.zeros(len(scores), np.int8)
+        if len(rows := np.flatnonzero(np.isnan(scores))):
+            left, right = left[rows], right[rows]
+            a, b = (pos_bits(self.store.info, self.usable(side)) for side in (left, right))
+            alike = comparable(a, b, mixed=self.measure.mixed)
+            missing = ~self.scorer.knows(left) + 2 * ~self.scorer.knows(right)
+            codes[rows] = np.select([missing > 0, alike], [missing, _NO_PATH], _NOT_COMPARABLE)
+        return codes
+
+    def why_not(self, left: Resolved, right: Resolved) -> str:
+        """Why one pair has no score."""
+        start = f"{self.measure.name} has no score for {left.terms[0]!r} and {right.terms[0]!r}"
+        status = self.statuses(left, right, np.array([np.nan]))[0]
+        return f"{start}: {self._advice() if status == _NOT_COMPARABLE else STATUSES[status]}."
+
+    def warn_of_gaps(self, left: Resolved, right: Resolved, scores: Floats) -> None:
+        if not np.isnan(scores).any():
+            return
+        counts = np.bincount(self.statuses(left, right, scores), minlength=len(STATUSES))
+        reasons = ", ".join(f"{n:,} {STATUSES[i]}" for i, n in enumerate(counts) if i and n)
+        advice = f" Note that {self._advice()}." if counts[_NOT_COMPARABLE] else ""
+        warnings.warn(
+            f"{counts[1:].sum():,} of {len(scores):,} pairs have no score and are NaN ({reasons}). "
+            f"compare() gives the reason for each row.{advice}",
+            UnscoredWarning,
+            stacklevel=4,
+        )
+
+    def _advice(self) -> str:
+        takes = " or ".join(f"two {POS_NAMES[pos]}s" for pos in self.measure.pos)
+        return f"it takes {takes}; the measure walk takes any parts of speech"
+
+
+def jobs_for(store: Store, measures: Sequence[Any], options: Options) -> list[Job]:
+    """A job for each of a call's measures."""
+    chosen = list(map(as_measure, measures))
+    refuse_unused(chosen, options)
+    return [Job(store, measure, options) for measure in chosen]
+
+
+def refuse_unused(measures: Sequence[Measure], options: Mapping[str, Any]) -> None:
+    """Refuse an option that none of a call's measures would read."""
+    for name in _SPECIAL_OPTIONS:
+        if options.get(name) is not None and not any(name in m.options for m in measures):
+            takers = ", ".join(m.name for m in MEASURES.values() if name in m.options)
+            unused = " or ".join(measure.name for measure in measures) or "a function of two words"
+            raise InputError(
+                f"{name} is not used by {unused}. Leave it out, or name a measure that uses it: "
+                f"{takers}."
+            )
+
+
+def options_for(measure: Measure, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options, less those that only other measures read."""
+    others = set(_SPECIAL_OPTIONS) - set(measure.options)
+    return {name: value for name, value in options.items() if name not in others}
+
+
+@per_graph(size=32)
+def _scorer(
+    store: Store, measure: Measure, settings: tuple[tuple[str, Any], ...], _state: Hashable
+) -> Scorer:
+    return measure.prepare(store, checked(dict(settings)))

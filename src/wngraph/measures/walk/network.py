@@ -1,0 +1,93 @@
+"""The undirected network that walks run on: every synset, and then every word."""
+
+import re
+from contextlib import suppress
+
+import numpy as np
+
+from wngraph._base.arrays import Ints, Ragged, starts_of
+from wngraph._base.corpora import stop_words
+from wngraph._base.home import home
+from wngraph._base.records import LINK_TYPES
+from wngraph.errors import DataError
+from wngraph.stores.embedded import EmbeddedStore
+from wngraph.stores.index import Index
+from wngraph.terms.morphology import lemmas_of
+
+LINKS = tuple(t for t in LINK_TYPES if t not in ("ANTONYM", "REGION_DOMAIN", "USAGE_DOMAIN"))
+DEFINITION_WEIGHT = 0.1  # of an edge from a definition; the others weigh 1
+
+_VERSION = 1  # of the files on disk: raise it whenever the network changes
+_WORTH_SAVING = 20_000  # synsets
+_FILES_KEPT = 4
+_TOKEN = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+)*|\0")
+
+
+def network(index: Index) -> Index:
+    """Ragged ``edges``, the ``share`` of a step that takes each, and each node's ``degree``.
+
+    Reading every definition takes seconds, so a large network is kept on disk.
+    """
+    if index.info.size < _WORTH_SAVING:
+        return _build(index)
+    path = home() / "cache" / f"walk{_VERSION}-{index.info.fingerprint}.bin"
+    with suppress(OSError, DataError):
+        return Index.load(path)
+    built = _build(index)
+    with suppress(OSError, DataError):  # a read-only data folder only costs time
+        path.parent.mkdir(parents=True, exist_ok=True)
+        built.save(path)
+        files = sorted(path.parent.glob("walk*.bin"), key=lambda file: file.stat().st_mtime)
+        for stale in files[:-_FILES_KEPT]:
+            stale.unlink()
+    return built
+
+
+def _build(index: Index) -> Index:
+    senses = index.ragged("senses")
+    size = index.info.size + senses.size
+    kinds = [
+        index.links(LINKS),
+        (index.info.size + senses.owners(), senses.values),
+        _definition_links(index),
+    ]
+    a, b = (np.concatenate(ends).astype(np.int64) for ends in zip(*kinds, strict=True))
+    weights = np.repeat([1, 1, DEFINITION_WEIGHT], [len(ends) for ends, _ in kinds])[a != b]
+    both_ways = np.column_stack([a * size + b, b * size + a])[a != b].ravel()
+    edges, strongest = np.unique(both_ways, return_index=True)
+    sources, targets = np.divmod(edges, size)
+    weights = weights[strongest // 2]
+    degree = np.bincount(sources, weights, size).astype(float)
+    built = Index(index.info, {"degree": degree, "share": weights / degree[sources]})
+    starts = starts_of(np.bincount(sources, minlength=size))
+    built.put("edges", Ragged(starts, targets.astype(np.uint32)))
+    return built
+
+
+def _definition_links(index: Index) -> tuple[Ints, Ints]:
+    """From each synset to the usual sense of each word of its definition."""
+    tokens = _TOKEN.findall("\0".join(index.strings("definition").tolist()).lower())
+    codes = {token: code for code, token in enumerate(dict.fromkeys(["\0", *tokens]))}
+    coded = np.fromiter(map(codes.__getitem__, tokens), np.int32, len(tokens))
+    owners, targets = np.cumsum(coded == 0), _usual_senses(index, list(codes))[coded]
+    return owners[targets >= 0], targets[targets >= 0]
+
+
+def _usual_senses(index: Index, words: list[str]) -> Ints:
+    """The first sense of the lemma that is tagged most often; -1 for a stop word or no word."""
+
+    senses = index.ragged("senses")
+    numbers = {word: number for number, word in enumerate(index.strings("word").tolist())}
+    starts, synsets = senses.starts.tolist(), senses.values.tolist()
+    counts = index["sense_tag_count"].tolist()
+    ignored = stop_words() if index.info.language == "eng" else frozenset()
+
+    def tags(text: str, wanted: list[int]) -> int:
+        entries = range(starts[numbers[text]], starts[numbers[text] + 1])
+        return sum(counts[entry] + 1 for entry in entries if synsets[entry] in wanted)
+
+    usual = np.full(len(words), -1)
+    for i, lemmas in enumerate(lemmas_of(EmbeddedStore(index), words)):
+        if lemmas and words[i] not in ignored:
+            usual[i] = max(lemmas, key=lambda lemma: tags(lemma.text, lemma.synsets)).synsets[0]
+    return usual

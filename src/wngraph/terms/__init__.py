@@ -1,0 +1,1 @@
+"""From terms as users give them to synsets: look-up, morphology, languages and options."""

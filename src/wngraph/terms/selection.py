@@ -1,0 +1,66 @@
+"""The senses that the options leave a term."""
+
+from typing import Any
+
+import numpy as np
+
+from wngraph._base.arrays import Bools
+from wngraph._base.caches import per_graph
+from wngraph.errors import InputError
+from wngraph.stores.base import Store
+from wngraph.stores.reach import DESCENDANTS
+from wngraph.terms.options import LEFT, RIGHT, Options, language
+from wngraph.terms.parts_of_speech import in_pos
+from wngraph.terms.resolved import Resolved, Terms, is_single, resolve
+from wngraph.terms.unknown import unknown_term
+
+
+def select(store: Store, terms: Terms, options: Options, side: int = LEFT) -> Resolved:
+    """Look terms up, and keep the senses that the options allow."""
+    found = resolve(store, terms, language(options, side))
+    pos: Any = options["pos"]
+    if is_single(terms) and not is_single(pos):
+        found = found[np.zeros(len(pos), int)]
+    if pos is not None:
+        found = in_pos(store.info, found, pos)
+    if tops := within_key(store, options):
+        found = found.keep(_below(store, tops)[found.senses.values])
+    if options["senses"] == "first":
+        groups = found.senses.owners() * 4 + store.info.pos_places(found.senses.values)
+        found = found.keep(np.diff(groups, prepend=-1) != 0)
+    return found
+
+
+def select_pairs(
+    store: Store, left: Terms, right: Terms, options: Options
+) -> tuple[Resolved, Resolved]:
+    """Both sides of a batch. A single term is paired with every row of the other side."""
+    a, b = select(store, left, options, LEFT), select(store, right, options, RIGHT)
+    if is_single(left) and len(a) == 1:
+        a = a[np.zeros(len(b), int)]
+    if is_single(right) and len(b) == 1:
+        b = b[np.zeros(len(a), int)]
+    if len(a) != len(b):
+        raise InputError(
+            f"The two sides have {len(a):,} and {len(b):,} terms. They are scored row by row; "
+            "for every term against every other, use matrix()."
+        )
+    return a, b
+
+
+def within_key(store: Store, options: Options) -> tuple[int, ...]:
+    """The numbers of the synsets that ``within`` names; none if it is not given."""
+    if options["within"] is None:
+        return ()
+    if not len(tops := resolve(store, options["within"])):
+        raise InputError("within names no synset.")
+    for missing in np.flatnonzero(~tops.found):
+        raise unknown_term(store, tops[missing])
+    return tuple(tops.senses.values.tolist())
+
+
+@per_graph(size=16)
+def _below(store: Store, tops: tuple[int, ...]) -> Bools:
+    below = np.zeros(store.info.size, bool)
+    below[store.follow(DESCENDANTS, np.array(tops)).nodes] = True
+    return below

@@ -1,0 +1,44 @@
+"""Says why a term was not found, and what the user may have meant."""
+
+from typing import Any
+
+from wngraph._base.records import POS_NAMES, word_key
+from wngraph.errors import UnknownTermError
+from wngraph.stores.base import Store
+from wngraph.terms.lookup import OFFSET
+from wngraph.terms.resolved import Resolved
+
+_LONGEST_WORD = 200
+
+
+def unknown_term(store: Store, term: Resolved, pos: Any = None) -> UnknownTermError:
+    """The error for a single term that has no senses left."""
+    text, title = term.terms[0], store.info.title
+    if len(senses := term.all_senses.values):
+        names = list(POS_NAMES.values())
+        kinds = [names[place] for place in sorted(set(store.info.pos_places(senses).tolist()))]
+        wanted = f" as {'an' if pos in 'ar' else 'a'} {POS_NAMES[pos]}" if pos else ""
+        if not pos or POS_NAMES[pos] in kinds:
+            return UnknownTermError(f"{text!r} has no sense{wanted} below the synset in 'within'.")
+        return UnknownTermError(f"{text!r} was not found{wanted}, only as: {', '.join(kinds)}.")
+    if not text.strip():
+        return UnknownTermError("A term is empty.")
+    message = f"{text[:_LONGEST_WORD]!r} was not found in {title}"
+    if term.lang:
+        return UnknownTermError(f"{message} for the language {term.lang!r}.")
+    if OFFSET.fullmatch(text.strip()) and store.info.version != "3.0":
+        example = store.texts("id", term.senses.starts[:1])[0]
+        return UnknownTermError(
+            f"{message}. A bare offset always means WordNet 3.0; ids here look like {example}."
+        )
+    near = _near_spellings(store, word_key(text)[:_LONGEST_WORD])
+    return UnknownTermError(f"{message}." + (f" Did you mean {', '.join(near)}?" if near else ""))
+
+
+def _near_spellings(store: Store, key: str) -> list[str]:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    words = store.words()
+    near = process.extract(key, words, scorer=OSA.distance, score_cutoff=2, limit=5)
+    return [word for word, distance, _ in near if distance == near[0][1]]
