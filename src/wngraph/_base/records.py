@@ -9,13 +9,24 @@ from wngraph._base.arrays import Ints
 # Synsets are numbered in this order of part of speech, then by id.
 PARTS_OF_SPEECH = "nvar"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
-_POS_TAGS = {
-    "n": "n noun nouns nn nns nnp nnps propn",
-    "v": "v verb verbs vb vbd vbg vbn vbp vbz",
-    "a": "a s j adj adjective adjectives jj jjr jjs",
-    "r": "r adv adverb adverbs rb rbr rbs",
+NO_POS = "x"  # the part of speech of a word that no wordnet has, such as "the"
+# Each part of speech in words and letters, then as Universal, Penn and BNC tags.
+_TAGS = {
+    "n": "n nouns  noun propn  nn nns nnp nnps  subst nn0 nn1 nn2 np0",
+    "v": "v verbs  verb  vb vbd vbg vbn vbp vbz  vbb vbi vdb vdd vdg vdi vdn vdz "
+    "vhb vhd vhg vhi vhn vhz vvb vvd vvg vvi vvn vvz",
+    "a": "a s j adjective adjectives  adj  jj jjr jjs  aj0 ajc ajs",
+    "r": "r adverb adverbs  adv  rb rbr rbs  av0",
+    NO_POS: "art article conjunction determiner infinitive-marker interj interjection modal number "
+    "numeral prep preposition pronoun  "
+    "adp aux cconj conj det intj num part pron prt punct sconj space sym x .  "
+    "add afx cc cd dt ex fw hyph in ls md nfp pdt pos prp prp$ rp to uh wdt wp wp$ wrb xx _sp "
+    ", : ( ) `` '' # $ -lrb- -rrb- -none-  "
+    "at0 avp avq cjc cjs cjt crd dps dt0 dtq ex0 itj ord pni pnp pnq pnx prf pul pun puq pur "
+    "stop to0 unc vm0 xx0 zz0",
 }
-POS_OF_TAG = {tag: pos for pos, tags in _POS_TAGS.items() for tag in tags.split()}
+_POS_OF_ANY_TAG = {tag: pos for pos, tags in _TAGS.items() for tag in tags.split()}
+POS_OF_TAG = {tag: pos for tag, pos in _POS_OF_ANY_TAG.items() if pos != NO_POS}
 
 # Each link is stored once. Hyponym, meronym and domain member are these read backwards.
 LINK_TYPES = (
@@ -113,3 +124,17 @@ def word_key(text: str) -> str:
 
         text = normalize("NFC", text).replace("’", "'")
     return "_".join(text.lower().split())
+
+
+def pos_of_tag(tag: str) -> str | None:
+    """One of n, v, a, r and NO_POS, or None if the text is no tag.
+
+    Of the BNC's double tags, the first half is the likelier.
+
+    >>> [pos_of_tag(tag) for tag in ("Noun", "VBZ", "AJ0-NN1", "DT", "dog")]
+    ['n', 'v', 'a', 'x', None]
+    """
+    tag = tag.strip().lower()
+    if len(tag) == 7 and tag[3] == "-" and tag[4:] in _POS_OF_ANY_TAG:
+        tag = tag[:3]
+    return _POS_OF_ANY_TAG.get(tag)

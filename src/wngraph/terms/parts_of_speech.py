@@ -5,21 +5,26 @@ from typing import Any
 import numpy as np
 
 from wngraph._base.arrays import Bools, Ints
-from wngraph._base.records import PARTS_OF_SPEECH, POS_OF_TAG, Info
+from wngraph._base.records import NO_POS, PARTS_OF_SPEECH, Info, pos_of_tag
 from wngraph.errors import InputError
 from wngraph.terms.resolved import Resolved, is_single, spell
 
 
 def part_of_speech(text: Any) -> str:
-    """One of n, v, a and r, from any usual spelling; "" for "any" or a missing value.
+    """One of n, v, a and r, from any usual spelling or tag; "" for "any" or a missing value.
 
-    >>> part_of_speech("Noun"), part_of_speech("ADJ")
-    ('n', 'a')
+    A tag such as DT gives NO_POS, in which no term has a sense.
+
+    >>> part_of_speech("Noun"), part_of_speech("JJR"), part_of_speech("DT")
+    ('n', 'a', 'x')
     """
-    spelling = spell(text).strip().lower()
-    if spelling not in ("", "any", *POS_OF_TAG):
-        raise InputError(f"{text!r} is no part of speech. Use n, v, a or r.")
-    return POS_OF_TAG.get(spelling, "")
+    if (spelling := spell(text).strip().lower()) in ("", "any"):
+        return ""
+    if (pos := pos_of_tag(spelling)) is None:
+        raise InputError(
+            f"{text!r} is no part of speech. Use n, v, a or r, or a Penn, Universal or BNC tag."
+        )
+    return pos
 
 
 def only_pos(info: Info, terms: Resolved, wanted: str) -> Resolved:
@@ -41,7 +46,8 @@ def in_pos(info: Info, terms: Resolved, pos: Any) -> Resolved:
     spellings = list(pos)
     if len(spellings) != len(terms):
         raise InputError(f"pos has {len(spellings):,} values for {len(terms):,} rows.")
-    places = {text: PARTS_OF_SPEECH.find(part_of_speech(text) or "?") for text in set(spellings)}
+    letters = PARTS_OF_SPEECH + NO_POS
+    places = {text: letters.find(part_of_speech(text) or "?") for text in set(spellings)}
     wanted = np.fromiter(map(places.__getitem__, spellings), int)[terms.senses.owners()]
     return terms.keep((wanted < 0) | (wanted == info.pos_places(terms.senses.values)))
 
