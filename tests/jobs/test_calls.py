@@ -120,7 +120,7 @@ def test_nearest_words_leave_out_the_word_itself(any_graph):
     ("call", "message"),
     [
         (lambda g: g.similarity("dog", "cat", measure="wu"), "no measure 'wu'.*wup"),
-        (lambda g: g.similarity("dog", "cat", pos="x"), "no part of speech"),
+        (lambda g: g.similarity("dog", "cat", pos="q"), "no part of speech"),
         (lambda g: g.similarity("dog", "cat", metric="wup"), "metric is no option"),
         (lambda g: g.similarity("dog", "cat", ic="bronw"), "no source of information"),
         (lambda g: g.similarity("dog", "cat", senses="best"), "'all' or 'first'"),
