@@ -39,6 +39,15 @@ class TermOptions(TypedDict, total=False):
             "all", "Every sense, or the commonest in each part of speech.", None, ("all", "first")
         ),
     ]
+    phrases: Annotated[
+        str,
+        Option(
+            "whole",
+            "Whether an English phrase that is not found whole may stand for its head word.",
+            None,
+            ("whole", "head"),
+        ),
+    ]
     lang: Annotated[
         str | tuple[str, str] | None,
         Option(None, "The words' language, or one for each side: spa, or spa,eng.", "LANG"),

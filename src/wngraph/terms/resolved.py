@@ -30,6 +30,8 @@ class Resolved:
     senses: Ragged  # those that pos, within and senses have left
     lang: str | None  # None for the graph's own language
     fingerprint: str  # of the graph, whose synset numbers these are
+    spellings: Array | None = None  # see looked_up and by_head
+    heads: Bools | None = None
 
     def __len__(self) -> int:
         return len(self.terms)
@@ -48,7 +50,19 @@ class Resolved:
             is_word=self.is_word[rows],
             all_senses=every,
             senses=senses,
+            spellings=None if self.spellings is None else self.spellings[rows],
+            heads=None if self.heads is None else self.heads[rows],
         )
+
+    @property
+    def looked_up(self) -> Array:
+        """The text that gave each term its senses: itself, another spacing, or its head word."""
+        return self.terms if self.spellings is None else self.spellings
+
+    @property
+    def by_head(self) -> Bools:
+        """Whether each term is a phrase that stands for its head word."""
+        return np.zeros(len(self), bool) if self.heads is None else self.heads
 
     @property
     def found(self) -> Bools:
