@@ -11,13 +11,19 @@ from wngraph.stores.base import Store
 from wngraph.stores.reach import DESCENDANTS
 from wngraph.terms.options import LEFT, RIGHT, Options, language
 from wngraph.terms.parts_of_speech import in_pos
+from wngraph.terms.phrases import headed, respaced
 from wngraph.terms.resolved import Resolved, Terms, is_single, resolve
+from wngraph.terms.tagged import commonest
 from wngraph.terms.unknown import unknown_term
 
 
 def select(store: Store, terms: Terms, options: Options, side: int = LEFT) -> Resolved:
     """Look terms up, and keep the senses that the options allow."""
     found = resolve(store, terms, language(options, side))
+    if found is not terms:
+        found = respaced(store, found)
+    if options["phrases"] == "head":
+        found = headed(store, found)
     pos: Any = options["pos"]
     if is_single(terms) and not is_single(pos):
         found = found[np.zeros(len(pos), int)]
@@ -26,8 +32,7 @@ def select(store: Store, terms: Terms, options: Options, side: int = LEFT) -> Re
     if tops := within_key(store, options):
         found = found.keep(_below(store, tops)[found.senses.values])
     if options["senses"] == "first":
-        groups = found.senses.owners() * 4 + store.info.pos_places(found.senses.values)
-        found = found.keep(np.diff(groups, prepend=-1) != 0)
+        found = commonest(store, found)
     return found
 
 
