@@ -14,21 +14,28 @@ def free_server(folder):
     return Server(folder, bolt_port=0, http_port=0)
 
 
+def running_server(variable):
+    """The `wngraph serve` whose address is in this variable. It must use the tests' data folder."""
+    from wngraph.queries import registry
+
+    if not (uri := os.environ.get(variable)):
+        return None
+    running = registry.find(uri)
+    assert running, f"{variable} is set, but no `wngraph serve` runs at {uri}"
+    auth = (registry.USER, running.password())
+    return SimpleNamespace(**vars(running), uri=uri, auth=auth, browser_url=running.browser_url)
+
+
 @pytest.fixture(scope="session")
 def wordnet_server(graph, tmp_path_factory):
     """A server that holds WordNet, with .uri, .auth and .browser_url. Never edit it.
 
-    To save its start and load, set WNGRAPH_TEST_NEO4J to the address of a `wngraph serve`
-    that uses the tests' data folder.
+    To save its start and load, set WNGRAPH_TEST_NEO4J to the address of a running one.
     """
     from wngraph.ingestion.neo4j.load import write
-    from wngraph.queries import registry
 
-    if uri := os.environ.get("WNGRAPH_TEST_NEO4J"):
-        running = registry.find(uri)
-        assert running, f"WNGRAPH_TEST_NEO4J is set, but no `wngraph serve` runs at {uri}"
-        auth = (registry.USER, running.password())
-        yield SimpleNamespace(uri=uri, auth=auth, browser_url=running.browser_url)
+    if running := running_server("WNGRAPH_TEST_NEO4J"):
+        yield running
         return
     with free_server(tmp_path_factory.mktemp("wordnet-server")) as server:
         write(graph.store.index(), server.uri)
@@ -44,6 +51,10 @@ def neo4j_graph(wordnet_server):
 
 @pytest.fixture(scope="session")
 def _second_server(tmp_path_factory):
+    """WNGRAPH_TEST_SCRATCH_NEO4J may name a running one, WHOSE DATA THE TESTS DELETE."""
+    if running := running_server("WNGRAPH_TEST_SCRATCH_NEO4J"):
+        yield running
+        return
     with free_server(tmp_path_factory.mktemp("scratch-server")) as server:
         yield server
 
