@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Bools, Ints
+from wngraph._base.arrays import Array, Bools, Floats, Ints
 from wngraph.engine.cosines import all_cosines, distinct, row_cosines
 from wngraph.engine.scorer import MatrixFiller, Scored, Scorer
 from wngraph.terms.lookup import OFFSET
@@ -21,8 +21,15 @@ class DenseScorer(Scorer):
         """A row from ``cosines.unit`` for each term, all NaN for one that has none."""
 
     def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
-        scores = row_cosines(*self._distinct(left, workers), *self._distinct(right, workers))
-        return Scored(scores, *np.full((3, len(left)), -1, np.int32))
+        return Scored(self.scores(left, right, workers), *np.full((3, len(left)), -1, np.int32))
+
+    def scores(self, left: Resolved, right: Resolved, workers: int | None) -> Floats:
+        return row_cosines(*self._distinct(left, workers), *self._distinct(right, workers))
+
+    def indexed(
+        self, left: Resolved, i: Ints, right: Resolved, j: Ints, workers: int | None
+    ) -> Floats:
+        return row_cosines(self.vectors(left, workers), i, self.vectors(right, workers), j)
 
     def against(self, columns: Resolved) -> MatrixFiller:
         across = cache(lambda workers: self.vectors(columns, workers))
@@ -33,8 +40,13 @@ class DenseScorer(Scorer):
         return fill
 
     def _distinct(self, terms: Resolved, workers: int | None) -> tuple[Array, Ints]:
-        firsts, places = distinct(zip(terms.terms, map(tuple, terms.senses.lists()), strict=True))
+        firsts, places = distinct_terms(terms)
         return self.vectors(terms[firsts], workers), places
+
+
+def distinct_terms(terms: Resolved) -> tuple[Ints, Ints]:
+    """Where each distinct term first occurs, and the place among those of every term."""
+    return distinct(zip(terms.terms, map(tuple, terms.senses.lists()), strict=True))
 
 
 def spelled_words(terms: Resolved) -> Bools:

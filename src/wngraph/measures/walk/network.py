@@ -5,11 +5,12 @@ from contextlib import suppress
 
 import numpy as np
 
-from wngraph._base.arrays import Ints, Ragged, starts_of
+from wngraph._base.arrays import Floats, Ints, Ragged, starts_of
 from wngraph._base.corpora import stop_words
-from wngraph._base.home import home
 from wngraph._base.records import LINK_TYPES
 from wngraph.errors import DataError
+from wngraph.measures.walk.saved import cache_path, save
+from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
 from wngraph.terms.morphology import lemmas_of
@@ -19,28 +20,34 @@ DEFINITION_WEIGHT = 0.1  # of an edge from a definition; the others weigh 1
 
 _VERSION = 1  # of the files on disk: raise it whenever the network changes
 _WORTH_SAVING = 20_000  # synsets
-_FILES_KEPT = 4
 _TOKEN = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+)*|\0")
 
 
-def network(index: Index) -> Index:
+def network(store: Store) -> Index:
     """Ragged ``edges``, the ``share`` of a step that takes each, and each node's ``degree``.
 
     Reading every definition takes seconds, so a large network is kept on disk.
     """
+    index = store.index()
     if index.info.size < _WORTH_SAVING:
         return _build(index)
-    path = home() / "cache" / f"walk{_VERSION}-{index.info.fingerprint}.bin"
+    path = cache_path(store, "walk", _VERSION)
     with suppress(OSError, DataError):
         return Index.load(path)
     built = _build(index)
     with suppress(OSError, DataError):  # a read-only data folder only costs time
-        path.parent.mkdir(parents=True, exist_ok=True)
-        built.save(path)
-        files = sorted(path.parent.glob("walk*.bin"), key=lambda file: file.stat().st_mtime)
-        for stale in files[:-_FILES_KEPT]:
-            stale.unlink()
+        save(built, path)
     return built
+
+
+def without_dead_ends(whole: Index) -> Index:
+    """The same nodes, with no edges to the words that have one sense."""
+    edges = whole.ragged("edges")
+    kept = (edges.lengths() > 1) | (np.arange(edges.size) < whole.info.size)
+    sources = edges.owners()
+    wanted = kept[sources] & kept[edges.values]
+    weights = whole["share"] * whole["degree"][sources]
+    return _from_edges(whole, edges.size, sources[wanted], edges.values[wanted], weights[wanted])
 
 
 def _build(index: Index) -> Index:
@@ -56,7 +63,10 @@ def _build(index: Index) -> Index:
     both_ways = np.column_stack([a * size + b, b * size + a])[a != b].ravel()
     edges, strongest = np.unique(both_ways, return_index=True)
     sources, targets = np.divmod(edges, size)
-    weights = weights[strongest // 2]
+    return _from_edges(index, size, sources, targets, weights[strongest // 2])
+
+
+def _from_edges(index: Index, size: int, sources: Ints, targets: Ints, weights: Floats) -> Index:
     degree = np.bincount(sources, weights, size).astype(float)
     built = Index(index.info, {"degree": degree, "share": weights / degree[sources]})
     starts = starts_of(np.bincount(sources, minlength=size))

@@ -23,7 +23,7 @@ _PRODUCT_COST = 500  # uncompiled microseconds
 
 @per_graph()
 def walker(store: Store) -> Walker:
-    return Walker(network(store.index()))
+    return Walker(network(store))
 
 
 class Overlaps:

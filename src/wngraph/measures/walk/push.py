@@ -30,9 +30,9 @@ class Walk(NamedTuple):
 
 
 class Walker:
-    def __init__(self, network: Index) -> None:
+    def __init__(self, network: Index, tolerance: float = TOLERANCE) -> None:
         self.edges, self.share = network.ragged("edges"), network["share"]
-        self.limits = TOLERANCE * self.edges.lengths()
+        self.limits = tolerance * self.edges.lengths()
         self.scale = (1 + network["degree"]) ** -0.5  # hubs say little about a term
         self._recent: OrderedDict[Hashable, Walk] = OrderedDict()
         self._lock = Lock()
@@ -43,7 +43,7 @@ class Walker:
         with self._lock:
             walks = {key: self._recent[key] for key in keys if key in self._recent}
         if new := {key: row for row, key in enumerate(keys) if key not in walks}:
-            made = self._walk(seeds.take(np.array(list(new.values()))), workers)
+            made = self.new_walks(seeds.take(np.array(list(new.values()))), workers)
             walks.update(zip(new, made, strict=True))
         with self._lock:
             for key, walk in walks.items():
@@ -53,7 +53,8 @@ class Walker:
                 self._recent.popitem(last=False)
         return [walks[key] for key in keys]
 
-    def _walk(self, seeds: Seeds, workers: int | None) -> list[Walk]:
+    def new_walks(self, seeds: Seeds, workers: int | None) -> list[Walk]:
+        """The same as ``walks``, but neither looked up nor remembered."""
         push, size = _push.chosen_for(_WALK_COST * seeds.size), self.edges.size
         walks: dict[int, Walk] = {}
 
