@@ -68,7 +68,7 @@ class Weigher:
 
     def _own_language(self, terms: Resolved) -> Floats:
         owners, synsets = terms.senses.owners(), terms.senses.values
-        entries = self._entries(self._words.find(terms.terms.tolist())[owners], synsets)
+        entries = self._entries(self._words.find(terms.looked_up.tolist())[owners], synsets)
         # The rest are senses of a base form, or of the word in another spelling.
         rest = np.flatnonzero((entries < 0) & (terms.senses.lengths() > 1)[owners])
         if len(rest):
@@ -76,7 +76,7 @@ class Weigher:
             bases = {
                 (row, synset): lemma.text
                 for row, lemmas in zip(
-                    rows, lemmas_of(self._lexicon, terms.terms[rows].tolist()), strict=True
+                    rows, lemmas_of(self._lexicon, terms.looked_up[rows].tolist()), strict=True
                 )
                 for lemma in reversed(lemmas)
                 for synset in lemma.synsets
