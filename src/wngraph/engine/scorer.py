@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,6 +35,13 @@ class Evidence(NamedTuple):
     right: Sequence[Hop] = ()
 
 
+class OneByOne(NamedTuple):
+    """Scores single pairs. What ``prepare`` makes of a term is kept, to pass to ``score``."""
+
+    prepare: Callable[[Resolved], Any]
+    score: Callable[[Any, Any], float]
+
+
 class Scorer(ABC):
     """A measure made ready for one graph. A pair with no score gets NaN.
 
@@ -50,6 +57,9 @@ class Scorer(ABC):
 
     def one(self, left: Resolved, right: Resolved) -> float:
         return float(self.scores(left, right, 1)[0])
+
+    def one_by_one(self) -> OneByOne:
+        return OneByOne(lambda term: term, self.one)
 
     def evidence(self, a: int, b: int, subsumer: int) -> Evidence:
         """The path and numbers behind the score of two synsets that ``pairs`` named as winners."""

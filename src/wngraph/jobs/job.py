@@ -1,7 +1,7 @@
 """One measure with its options, made ready on one store."""
 
 import warnings
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -44,7 +44,7 @@ class Job:
             )
         # The other options only choose senses, so one scorer serves whatever they are.
         settings = only(MeasureOptions, options_for(self.measure, options))
-        self.scorer = _scorer(store, self.measure, tuple(settings.items()), self.measure.state())
+        self.scorer = _scorer(store, self.measure, tuple(settings.items()))
 
     def score(self, left: Terms, right: Terms) -> Floats:
         """Score row against row, and warn once of any gaps."""
@@ -82,9 +82,14 @@ class Job:
 
     def why_not(self, left: Resolved, right: Resolved) -> str:
         """Why one pair has no score."""
-        start = f"{self.measure.name} has no score for {left.terms[0]!r} and {right.terms[0]!r}"
+        return self.no_score(left.terms[0], right.terms[0], self.cause(left, right))
+
+    def no_score(self, a: str, b: str, cause: str) -> str:
+        return f"{self.measure.name} has no score for {a!r} and {b!r}: {cause}."
+
+    def cause(self, left: Resolved, right: Resolved) -> str:
         status = self.statuses(left, right, np.array([np.nan]))[0]
-        return f"{start}: {self._advice() if status == _NOT_COMPARABLE else STATUSES[status]}."
+        return self._advice() if status == _NOT_COMPARABLE else STATUSES[status]
 
     def warn_of_gaps(self, left: Resolved, right: Resolved, scores: Floats) -> None:
         if not np.isnan(scores).any():
@@ -130,7 +135,5 @@ def options_for(measure: Measure, options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @per_graph(size=32)
-def _scorer(
-    store: Store, measure: Measure, settings: tuple[tuple[str, Any], ...], _state: Hashable
-) -> Scorer:
+def _scorer(store: Store, measure: Measure, settings: tuple[tuple[str, Any], ...]) -> Scorer:
     return measure.prepare(store, checked(dict(settings)))
