@@ -11,10 +11,10 @@ from pathlib import Path
 
 import click
 
-from benchmarks.cases import CASES
+from benchmarks.cases import all_cases
 from wngraph.server.process import Server
 
-HEADER = ["case", "store", "items", "time", "an item", "peak MB", "NLTK, an item", "ratio"]
+HEADER = ["case", "store", "items", "time", "an item", "peak MB", "peer, an item", "ratio"]
 
 
 @click.command()
@@ -28,7 +28,7 @@ def main(pattern, seed, stores, uri):
     runs = [
         (name, store)
         for store in stores or ("embedded", "neo4j")
-        for name, case in CASES.items()
+        for name, case in all_cases().items()
         if store in case.stores and re.search(pattern, name)
     ]
     in_new_process("-m", "wngraph", "compare", "car", "bus")

@@ -29,7 +29,7 @@ RSS_UNITS_IN_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 class Work(NamedTuple):
     items: int
     run: Callable
-    peer: Callable | None = None  # gives NLTK's run, and the number of items in it
+    peer: Callable | None = None  # gives a peer's run, and the number of items in it
     before: Callable | None = None  # is called, untimed, before each run
 
 

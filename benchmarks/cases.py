@@ -3,6 +3,8 @@
 import timeit
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 import wngraph
@@ -25,6 +27,13 @@ CASES = {}
 
 def add(name, prepare, stores=BOTH, **arguments):
     CASES[name] = Case(partial(prepare, **arguments), stores)
+
+
+def all_cases():
+    """The cases below, and those that each ``*_cases.py`` beside this file adds."""
+    for path in sorted(Path(__file__).parent.glob("*_cases.py")):
+        import_module(f"benchmarks.{path.stem}")
+    return CASES
 
 
 def nltk_measure(measure):

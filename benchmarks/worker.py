@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.bench import Bench, Command, peak_megabytes
-from benchmarks.cases import CASES
+from benchmarks.cases import all_cases
 
 ENOUGH_SECONDS = 3
 LONG_SECONDS = 15  # a job this long is run once
@@ -33,7 +33,7 @@ def best_time(run, before=None):
 def main(name, source, seed):
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder, ExitStack() as resources:
-        work = CASES[name].prepare(
+        work = all_cases()[name].prepare(
             Bench(source, [int(seed), *name.encode()], Path(folder), resources)
         )
         seconds = best_time(work.run, work.before)

@@ -16,8 +16,8 @@ from wngraph.jobs.explain import Explanation, explain
 from wngraph.jobs.job import Job, jobs_for
 from wngraph.jobs.matrix import matrix
 from wngraph.jobs.nearest import nearest
-from wngraph.jobs.single import SinglePairs
-from wngraph.measures import DEFAULT_MEASURE, as_measure
+from wngraph.jobs.single import remembered_similarity
+from wngraph.measures import DEFAULT_MEASURE
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
@@ -183,17 +183,14 @@ class Graph:
         0.9
         """
         store = self.fresh_store()
-        key: Any = (measure, *options.items()) if options else measure
-        if type(measure) is not str or "ic" in options or "vectors" in options:
-            key = (measure, as_measure(measure).state(), *checked(options).items())
+        key = (measure, *options.items()) if options else measure
+        if options and ("ic" in options or "vectors" in options):  # a file may have changed
+            key = (measure, *checked(options).items())
         try:
-            hash(key)
-        except TypeError:  # an option that is a list cannot be a key
-            return SinglePairs(self._job(measure, options)).similarity(a, b)
-        pairs = store.caches.get(
-            "single pairs", 64, key, lambda: SinglePairs(self._job(measure, options))
-        )
-        return pairs.similarity(a, b)
+            similarity = store.caches.named["single pairs"][key]
+        except (KeyError, TypeError):
+            similarity = remembered_similarity(key, self._job(measure, options))
+        return similarity(a, b)
 
     @spelled_out
     def score(

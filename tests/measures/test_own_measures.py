@@ -5,6 +5,7 @@ import math
 import os
 import pickle
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -36,15 +37,100 @@ def test_a_distance_takes_its_least_value():
     assert (nearest.term.tolist(), nearest.links.tolist()) == (["dog", "canine", "pet"], [1, 2, 2])
 
 
-def test_a_function_that_numba_cannot_compile_still_works():
-    def exact(m):
-        return float(Fraction(1, 1 + m.length))
-
-    with pytest.warns(UserWarning, match="cannot compile"):
-        assert set(toy_graph().score(["dog"] * 30_000, "wolf", measure=exact)) == {1 / 3}
+TABLE = [0.5**links for links in range(40)]
 
 
-def test_a_changed_parameter_of_a_compiled_function_is_noticed():
+def swallowing(m):
+    try:
+        return m.ic_a - m.up_b
+    except Exception:
+        return 0
+
+
+@cache
+def remembered(m):
+    return m.up_a - m.ic_b
+
+
+FORMULAS = {
+    "negative power": lambda m: 2**-m.length,
+    "huge integer": lambda m: 1 / (1 + 10 ** (3 * m.length)),
+    "shift": lambda m: (1 << 70 + m.up_a) % 7,
+    "rounding": lambda m: round(m.depth / 4) + round(m.ic, 1),
+    "fractions": lambda m: Fraction(1, 1 + m.length),
+    "index": lambda m: TABLE[m.length],
+    "slice": lambda m: -sum(m[:2]),
+    "branch": lambda m: m.ic_a if m.length % 2 else m.depth,
+    "every fact": lambda m: math.hypot(*m),
+    "handler": swallowing,
+    "cache": lambda m: remembered(m),
+}
+
+
+@pytest.mark.parametrize("name", FORMULAS)
+def test_any_arithmetic_is_pythons_in_jobs_of_any_size(graph, draw_pairs, name):
+    formula, (left, right) = FORMULAS[name], draw_pairs("n", "random", 150)
+    single = [graph.similarity(a, b, measure=formula) for a, b in zip(left, right, strict=True)]
+    assert graph.score(left * 400, right * 400, measure=formula).tolist() == single * 400
+    assert graph.matrix(left, right, measure=formula).diagonal().tolist() == single
+    assert graph.explain(left[0], right[0], measure=formula).score == single[0]
+
+
+def test_a_negative_power_is_a_fraction(graph):
+    formula = FORMULAS["negative power"]
+    assert set(graph.score(["dog.n.01"] * 60_000, "cat.n.01", measure=formula)) == {1 / 16}
+
+
+def test_an_explanation_shows_the_facts_that_were_read(graph):
+    assert graph.explain("dog.n.01", "cat.n.01", measure=FORMULAS["index"]).facts["length"] == 4
+    assert "depth" not in graph.explain("dog.n.01", "cat.n.01", measure=wpath).facts
+
+
+def test_a_global_in_a_comprehension_is_read_afresh(monkeypatch):
+    def summed(m):
+        return sum([TABLE[0] for _ in range(m.length)])
+
+    toy = toy_graph()
+    for first in (1.0, 3.0):
+        monkeypatch.setitem(globals(), "TABLE", [first])
+        expected = toy.similarity("dog", "dog", measure=summed)
+        assert set(toy.score(["dog"] * 60_000, "dog", measure=summed)) == {expected} == {6 * first}
+
+
+@pytest.mark.parametrize("rows", [1, 60_000])
+@pytest.mark.parametrize(
+    "formula", [lambda m: 1 / m.length, lambda m: math.log(m.length), lambda m: None]
+)
+def test_a_function_that_fails_gives_one_message(graph, formula, rows):
+    with pytest.raises(wngraph.InputError, match=r"lambda failed with .*length="):
+        graph.score(["dog.n.01"] * rows, "dog.n.01", measure=formula)
+    with pytest.raises(wngraph.InputError, match="lambda failed"):
+        graph.similarity("dog.n.01", "dog.n.01", measure=formula)
+
+
+def test_the_named_measures_are_their_formulas(any_graph, draw_pairs):
+    def li(m):
+        return math.exp(-0.2 * m.length) * math.tanh(0.6 * m.depth)
+
+    pairs = draw_pairs("n", "close", 50)
+    for formula in (li, wpath):
+        named = any_graph.score(*pairs, measure=formula.__name__)
+        assert named == pytest.approx(any_graph.score(*pairs, measure=formula))
+
+
+def test_lca_height_counts_links_down_to_the_furthest_leaf():
+    left, right = ["dog", "dog", "dog", "cat", "hammer"], ["dog", "wolf", "cat", "mammal", "dog"]
+    assert toy_graph().score(left, right, measure="lca_height").tolist() == [0, 2, 2, 3, 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "short"), [("resnik", "res"), ("Wu-Palmer", "wup"), ("jiang_conrath", "jcn")]
+)
+def test_a_measure_is_known_by_its_authors(graph, name, short):
+    assert graph.explain("dog", "cat", measure=name).measure == short
+
+
+def test_a_changed_parameter_of_a_function_is_noticed():
     toy = toy_graph()
 
     def decaying(m):

@@ -11,9 +11,9 @@ from numba.extending import intrinsic, overload, register_jitable
 from wngraph._base.prefetch import prefetch
 
 
-def compiled(function: Callable[..., Any], *, cache: bool) -> Callable[..., Any]:
+def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     try:
-        return numba.njit(nogil=True, cache=cache)(function)
+        return numba.njit(nogil=True, cache=True)(function)
     except RuntimeError:  # there is nowhere to write a cache
         return numba.njit(nogil=True)(function)
 

@@ -6,7 +6,6 @@ uncompiled. A kernel must therefore keep to loops, indexing, ``len`` and ``math`
 
 import os
 import sys
-import warnings
 from collections.abc import Callable
 from threading import Lock
 from typing import Any, TypeVar
@@ -33,15 +32,10 @@ def jittable(function: F) -> F:
 
 
 class Kernel:
-    """Call it with an estimate of the uncompiled time in microseconds, then its arguments.
+    """Call it with an estimate of the uncompiled time in microseconds, then its arguments."""
 
-    A ``user_code`` kernel calls a user's code. It is never cached on disk, where it would outlive
-    an edit of that code, and it stays uncompiled if Numba cannot compile it.
-    """
-
-    def __init__(self, function: Callable[..., Any], *, user_code: bool = False) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        self._user_code = user_code
         self._spent = 0.0
         self.compiled: Callable[..., Any] | None = None
 
@@ -78,21 +72,7 @@ class Kernel:
             while _unregistered:
                 compiler.register(_unregistered.pop())
             if self.compiled is None:
-                compiled = compiler.compiled(self._function, cache=not self._user_code)
-                self.compiled = self._or_interpreted(compiled) if self._user_code else compiled
-
-    def _or_interpreted(self, compiled: Callable[..., Any]) -> Callable[..., Any]:
-        from numba.core.errors import NumbaError, UnsupportedBytecodeError
-
-        def attempt(*arguments: Any) -> Any:
-            try:
-                return compiled(*arguments)
-            except (NumbaError, UnsupportedBytecodeError):
-                warnings.warn("Numba cannot compile this measure, so it runs slowly.", stacklevel=2)
-                self.compiled = self._interpret
-                return self._interpret(*arguments)
-
-        return attempt
+                self.compiled = compiler.compiled(self._function)
 
 
 def thread_count(workers: int | None) -> int:

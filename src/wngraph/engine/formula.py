@@ -1,6 +1,6 @@
 """Scores two terms by the best value of a formula over the places where their senses meet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,8 +21,9 @@ _PAIR_COST = 10  # uncompiled microseconds for a pair of synsets
 _CALL_COST = 20
 _CELL_COST = 1
 _LEAST_CELLS_FOR_THREADS = 200_000
-_NO_WINNERS = np.zeros((0, 3), np.int32)
-_UNREAD_SCORE = np.zeros(1)
+_LEAST_PAIRS_FOR_THREADS = 10_000
+NO_WINNERS = np.zeros((0, 3), np.int32)
+UNREAD_SCORE = np.zeros(1)
 
 
 class FormulaScorer(Scorer):
@@ -33,6 +34,7 @@ class FormulaScorer(Scorer):
         reach: Reach,
         *,
         ic: Floats | None = None,
+        heights: Array | None = None,
         parameters: Sequence[float] = (),
         virtual_root: bool = True,
         is_distance: bool = False,
@@ -40,10 +42,12 @@ class FormulaScorer(Scorer):
         self.store = store
         self.kernels = kernels
         self.reach = reach
-        self.facts = _shared_facts(store) if ic is None else _facts(store, ic)
-        node_limit = self.facts.shape[1] if virtual_root else store.info.size
-        sign = -1.0 if is_distance else 1.0
-        self._fixed = (self.facts, node_limit, sign, tuple(map(float, parameters)))
+        is_plain = ic is None and heights is None
+        self.facts = _shared_facts(store) if is_plain else _facts(store, ic, heights)
+        self.node_limit = self.facts.shape[1] if virtual_root else store.info.size
+        self.sign = -1.0 if is_distance else 1.0
+        self._fixed = (self.facts, self.node_limit, self.sign)
+        self._constants = tuple(map(float, parameters))
 
     def finish(self, left: Resolved, right: Resolved, scores: Array) -> None:
         """Apply any rules that the formula cannot see, to a vector of pairs or to a matrix."""
@@ -53,43 +57,56 @@ class FormulaScorer(Scorer):
         return Scored(self._run(left, right, workers, winners), *winners.T)
 
     def scores(self, left: Resolved, right: Resolved, workers: int | None) -> Floats:
-        return self._run(left, right, workers, _NO_WINNERS)
+        return self._run(left, right, workers, NO_WINNERS)
 
     def one(self, left: Resolved, right: Resolved) -> float:
-        a, b, kernel = left.senses, right.senses, self.kernels.pairs
-        pairs = len(a.values) * len(b.values)
-        run = kernel.compiled or kernel.chosen_for(_CALL_COST + _PAIR_COST * pairs)
-        lists = self.reach.covering(a.values, b.values)
-        return run(0, 1, *a, *b, *lists, *self._fixed, _UNREAD_SCORE, _NO_WINNERS)
+        run, arguments = self.pair_kernel(left, right)
+        return run(0, 1, *arguments, self._constants, UNREAD_SCORE, NO_WINNERS)
 
     def against(self, columns: Resolved) -> MatrixFiller:
-        groups, kernel = self._grouped(columns), self.kernels.matrix
+        groups = self.grouped(columns)
 
         def fill(rows: Resolved, out: Array, workers: int | None) -> None:
-            cells = len(rows.senses.values) * len(columns.senses.values)
-            run = kernel.chosen_for(_CELL_COST * max(cells, out.size))
-            arguments = (*rows.senses, *self.reach.covering(rows.senses.values), *self._fixed)
+            run, arguments = self.matrix_kernel(rows, columns)
 
             def fill_slice(first: int, last: int) -> None:
-                run(first, last, *arguments, *groups, np.full(len(columns), -np.inf), out)
+                best = np.full(len(columns), -np.inf)
+                run(first, last, *arguments, self._constants, *groups, best, out)
 
-            in_threads(fill_slice, len(rows), workers if cells > _LEAST_CELLS_FOR_THREADS else 1)
+            in_threads(fill_slice, len(rows), workers if out.size > _LEAST_CELLS_FOR_THREADS else 1)
             self.finish(rows, columns, out)
 
         return fill
 
     def _run(self, left: Resolved, right: Resolved, workers: int | None, winners: Ints) -> Floats:
-        a, b = left.senses, right.senses
         scores = np.empty(len(left))
-        work = _PAIR_COST * len(a.values) * len(b.values) / max(1, len(left))
-        lists = self.reach.covering(a.values, b.values)
-        self.kernels.pairs.over_rows(
-            work, len(left), workers, *a, *b, *lists, *self._fixed, scores, winners
+        run, arguments = self.pair_kernel(left, right)
+        in_threads(
+            lambda first, last: run(first, last, *arguments, self._constants, scores, winners),
+            len(left),
+            workers if len(left) > _LEAST_PAIRS_FOR_THREADS else 1,
         )
         self.finish(left, right, scores)
         return scores
 
-    def _grouped(self, columns: Resolved) -> tuple[Any, ...]:
+    def pair_kernel(
+        self, left: Resolved, right: Resolved
+    ) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        """The loop that suits this many pairs, and its arguments up to the formula's parameters."""
+        a, b = left.senses, right.senses
+        sense_pairs = len(a.values) * len(b.values) / max(1, a.size)
+        run = self.kernels.pairs.chosen_for(_CALL_COST + _PAIR_COST * sense_pairs)
+        return run, (*a, *b, *self.reach.covering(a.values, b.values), *self._fixed)
+
+    def matrix_kernel(
+        self, rows: Resolved, columns: Resolved
+    ) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        """The same for a matrix."""
+        cells = max(len(rows.senses.values) * len(columns.senses.values), len(rows) * len(columns))
+        run = self.kernels.matrix.chosen_for(_CELL_COST * cells)
+        return run, (*rows.senses, *self.reach.covering(rows.senses.values), *self._fixed)
+
+    def grouped(self, columns: Resolved) -> tuple[Any, ...]:
         """For each node, the columns that reach it, in groups that a formula cannot tell apart."""
         steps = self.reach.steps(columns.senses.values)
         ics = self.facts[IC, columns.senses.values][steps.rows]
@@ -141,15 +158,17 @@ class PathScorer(FormulaScorer):
 
 @per_graph()
 def _shared_facts(store: Store) -> Floats:
-    return _facts(store, None)
+    return _facts(store, None, None)
 
 
-def _facts(store: Store, ic: Floats | None) -> Floats:
+def _facts(store: Store, ic: Floats | None, heights: Array | None) -> Floats:
     """Depth, height and information content of every synset, and then of the virtual roots."""
     info = store.info
     facts = np.zeros((3, info.size + len(PARTS_OF_SPEECH)))
     facts[DEPTH, : info.size], facts[DEPTH, info.size :] = store.column("depth"), 1
     facts[HEIGHT] = np.append(np.repeat(info.heights, info.sizes), info.heights)
+    if heights is not None:
+        facts[HEIGHT, : info.size] = heights
     if ic is not None:
         facts[IC, : info.size] = ic
     return facts

@@ -3,9 +3,8 @@
 import math
 import zlib
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
-from types import FunctionType
 from typing import Any, NamedTuple
 
 from wngraph._base.arrays import Array, Ints
@@ -17,16 +16,20 @@ DEPTH, HEIGHT, IC = range(3)  # the columns of the table of facts
 
 
 class Meeting(NamedTuple):
-    """Two synsets, a and b, and one ancestor that they share."""
+    """Two synsets, a and b, and one ancestor that they share: what a formula is given.
 
-    up_a: int  # the fewest links from a up to the ancestor
-    up_b: int
-    length: int  # up_a + up_b; 0 only if a is b
-    depth: float  # of the ancestor: nodes on its longest path from a top
-    height: float  # of the taxonomy: its longest path, in links
-    ic: float  # information content of the ancestor
-    ic_a: float
-    ic_b: float
+    >>> Meeting(up_a=2, up_b=1, length=3).length
+    3
+    """
+
+    up_a: int = 0  # the fewest links from a up to the ancestor
+    up_b: int = 0
+    length: int = 0  # up_a + up_b; 0 only if a is b
+    depth: float = 1.0  # of the ancestor: nodes on its longest path from a top
+    height: float = 1.0  # of the taxonomy: its longest path, in links
+    ic: float = 0.0  # information content of the ancestor
+    ic_a: float = 0.0
+    ic_b: float = 0.0
 
 
 class Kernels(NamedTuple):
@@ -34,23 +37,15 @@ class Kernels(NamedTuple):
     matrix: Kernel
 
 
-@lru_cache(maxsize=64)
-def built_in_kernels(formula: Formula) -> Kernels:
-    """The kernels for one of wngraph's formulas. They are cached on disk."""
+@cache
+def kernels_of(formula: Formula) -> Kernels:
+    """The kernels for a formula. They are cached on disk."""
     functions = _loops(jittable(formula))
     # Numba watches only this file, so the formula's source has to be part of the cache's name.
     source = zlib.crc32(Path(formula.__code__.co_filename).read_bytes())
     for function in functions:
         function.__qualname__ = f"{function.__name__}_{formula.__name__}_{source:x}"
     return Kernels(*map(Kernel, functions))
-
-
-def user_kernels(formula: Formula) -> Kernels:
-    """The kernels for a user's formula."""
-    # Numba compiles each function object once, with the values that its globals have then.
-    copy = FunctionType(formula.__code__, formula.__globals__, closure=formula.__closure__)
-    copy.__defaults__, copy.__kwdefaults__ = formula.__defaults__, formula.__kwdefaults__
-    return Kernels(*(Kernel(function, user_code=True) for function in _loops(jittable(copy))))
 
 
 @jittable
@@ -82,7 +77,7 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
         facts: Array,
         node_limit: int,
         sign: float,
-        parameters: tuple[float, ...],
+        parameters: tuple[Any, ...],
         scores: Array,
         winners: Ints,
     ) -> float:
@@ -137,7 +132,7 @@ def _loops(formula: Formula) -> tuple[Callable[..., Any], Callable[..., Any]]:
         facts: Array,
         node_limit: int,
         sign: float,
-        parameters: tuple[float, ...],
+        parameters: tuple[Any, ...],
         node_groups: Ints,
         group_costs: Array,
         group_ics: Array,

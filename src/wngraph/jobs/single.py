@@ -1,38 +1,64 @@
 """One pair at a time, where looking the terms up takes longer than scoring them."""
 
-import math
 import warnings
+from collections.abc import Callable
+from typing import Any
 
 from wngraph.errors import UnscoredWarning
 from wngraph.jobs.job import Job
 from wngraph.terms.options import LEFT, RIGHT
 from wngraph.terms.resolved import Resolved, Term, spell
 
+Similarity = Callable[[Term, Term], float]
+_REMEMBERED_JOBS = 32
 _REMEMBERED_TERMS = 200_000
 
 
-class SinglePairs:
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        self._left: dict[str, Resolved] = {}
-        self._right = {} if isinstance(job.options["lang"], tuple) else self._left
+def remembered_similarity(key: Any, job: Job) -> Similarity:
+    """A function that scores one pair. ``Graph.similarity`` finds it again by this key."""
+    try:
+        hash(key)
+    except TypeError:  # an option is a list
+        return _similarity(job)
+    return job.store.caches.get("single pairs", _REMEMBERED_JOBS, key, lambda: _similarity(job))
 
-    def similarity(self, a: Term, b: Term) -> float:
-        a, b = a if type(a) is str else spell(a), b if type(b) is str else spell(b)
-        try:
-            left, right = self._left[a], self._right[b]
-        except KeyError:
-            left, right = self._remember(self._left, a, LEFT), self._remember(self._right, b, RIGHT)
-        job = self._job
-        score = job.scorer.one(left, right)
-        if math.isnan(score):
-            reason = job.why_not(job.known(a, LEFT), job.known(b, RIGHT))
-            warnings.warn(reason, UnscoredWarning, stacklevel=3)
-        return score
 
-    def _remember(self, memory: dict[str, Resolved], text: str, side: int) -> Resolved:
-        if (found := memory.get(text)) is None:
-            if len(memory) > _REMEMBERED_TERMS:
-                memory.clear()
-            found = memory[text] = self._job.usable(self._job.known(text, side))
-        return found
+def _similarity(job: Job) -> Similarity:
+    prepare, score = job.scorer.one_by_one()
+    left = _Terms(job, LEFT, prepare)
+    right = _Terms(job, RIGHT, prepare) if isinstance(job.options["lang"], tuple) else left
+    causes: dict[tuple[bytes, bytes], str] = {}
+
+    def similarity(a: Term, b: Term) -> float:
+        if type(a) is not str or type(b) is not str:
+            a, b = spell(a), spell(b)
+        if (value := score(left[a], right[b])) != value:
+            kinds = left.kind(a), right.kind(b)
+            if kinds not in causes:
+                causes[kinds] = job.cause(job.known(a, LEFT), job.known(b, RIGHT))
+            warnings.warn(job.no_score(a, b, causes[kinds]), UnscoredWarning, stacklevel=3)
+        return value
+
+    return similarity
+
+
+class _Terms(dict[str, Any]):
+    """Each term as the scorer wants it, looked up when it is first asked for."""
+
+    def __init__(self, job: Job, side: int, prepare: Callable[[Resolved], Any]) -> None:
+        self._job, self._side, self._prepare = job, side, prepare
+        self._kinds: dict[str, bytes] = {}
+
+    def __missing__(self, text: str) -> Any:
+        if len(self) > _REMEMBERED_TERMS:
+            self.clear()
+            self._kinds.clear()
+        prepared = self[text] = self._prepare(self._job.usable(self._job.known(text, self._side)))
+        return prepared
+
+    def kind(self, text: str) -> bytes:
+        """A term's parts of speech, on which alone it depends why a pair has no score."""
+        if (kind := self._kinds.get(text)) is None:
+            senses = self._job.known(text, self._side).senses.values
+            kind = self._kinds[text] = bytes(set(self._job.store.info.pos_places(senses).tolist()))
+        return kind

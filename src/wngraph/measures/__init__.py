@@ -1,5 +1,6 @@
 """The measures by name. A new one is a ``Measure`` in its module, and a line in MEASURES."""
 
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -24,6 +25,9 @@ MEASURES = {
         information.JCN_DISTANCE,
         information.LIN,
         edges.AGI,
+        edges.LI,
+        information.WPATH,
+        edges.LCA_HEIGHT,
         hso.HSO,
         yp.YP,
         sussna.SUSSNA,
@@ -37,6 +41,19 @@ MEASURES = {
         gloss.GLOSS_BERT,
         hybrid.HYBRID,
     )
+}
+_AUTHORS = {  # other names, written without spaces, hyphens or underscores
+    "agirre": "agi",
+    "banerjeepedersen": "lesk",
+    "hirststonge": "hso",
+    "jiangconrath": "jcn",
+    "jiangconrathdistance": "jcn_distance",
+    "leacockchodorow": "lch",
+    "rada": "path",
+    "resnik": "res",
+    "wupalmer": "wup",
+    "yangpowers": "yp",
+    "zhuiglesias": "wpath",
 }
 DEFAULT_MEASURE = "lin"
 CLASSIC = ("path", "lch", "wup", "res", "jcn", "lin")
@@ -58,7 +75,8 @@ def as_measure(measure: Any) -> Measure:
         return measure
     if callable(measure):
         return formulas.measure(measure)
-    if (found := MEASURES.get(str(measure).strip().lower())) is None:
+    name = str(measure).strip().lower()
+    if (found := MEASURES.get(_AUTHORS.get(re.sub(r"[\W_]", "", name), name))) is None:
         raise InputError(f"There is no measure {measure!r}. They are: {', '.join(MEASURES)}.")
     return found
 

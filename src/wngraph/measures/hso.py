@@ -14,7 +14,7 @@ from wngraph._base.arrays import Array, Ints
 from wngraph._base.jit import jittable
 from wngraph._base.records import HOLONYM_TYPES
 from wngraph.engine.formula import PathScorer
-from wngraph.engine.kernels import Meeting, built_in_kernels
+from wngraph.engine.kernels import Meeting, kernels_of
 from wngraph.engine.routes import cost_to, followed_by, leg_reach, links_by, packed, trace
 from wngraph.engine.scorer import Evidence, Measure
 from wngraph.stores.base import Store
@@ -62,7 +62,7 @@ class HirstStOnge(PathScorer):
             uh, hu = followed_by(u, across, LONGEST), followed_by(h, up, LONGEST)
             return packed({U: u, H: h, UH: uh, HU: hu})
 
-        super().__init__(store, built_in_kernels(hso), LazyReach(store.info.size, find, np.int64))
+        super().__init__(store, kernels_of(hso), LazyReach(store.info.size, find, np.int64))
 
     def finish(self, left: Resolved, right: Resolved, scores: Array) -> None:
         super().finish(left, right, scores)

@@ -15,7 +15,7 @@ from wngraph._base.corpora import stop_words
 from wngraph._base.jit import jittable
 from wngraph._base.records import HOLONYM_TYPES, word_key
 from wngraph.engine.formula import PathScorer
-from wngraph.engine.kernels import Meeting, built_in_kernels
+from wngraph.engine.kernels import Meeting, kernels_of
 from wngraph.engine.routes import (
     UNREACHED,
     Hop,
@@ -128,7 +128,7 @@ class YangPowers(PathScorer):
             DERIVATION: [Leg(("DERIVATION",), ("DERIVATION",), 1)],
         }
         reach = LazyReach(store.info.size, self._find, np.int64)
-        super().__init__(store, built_in_kernels(yp), reach, parameters=astuple(parameters))
+        super().__init__(store, kernels_of(yp), reach, parameters=astuple(parameters))
 
     def finish(self, left: Resolved, right: Resolved, scores: Array) -> None:
         super().finish(left, right, scores)
