@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wngraph._base.arrays import Ints
+from wngraph._base.princeton import supersense_of_key
 
 # Synsets are numbered in this order of part of speech, then by id.
 PARTS_OF_SPEECH = "nvar"
@@ -69,6 +70,20 @@ class Synset:
     leaf_count: int = field(repr=False)  # distinct leaves below
     frequency: float = field(repr=False)  # smoothed corpus count, with everything below
     ic: float = field(repr=False)  # the graph's default information content
+    # A wordnet's synsets have these too. No score depends on them, and neither does equality.
+    supersense: str = field(default="", repr=False, compare=False)  # such as noun.animal
+    frames: tuple[str, ...] = field(default=(), repr=False, compare=False)  # a verb's
+    keys: tuple[str, ...] = field(default=(), repr=False, compare=False)  # one for each lemma
+    tag_counts: tuple[int, ...] = field(default=(), repr=False, compare=False)  # likewise
+
+    def __post_init__(self) -> None:
+        if self.keys and not self.supersense:  # a graph stored by 0.1.0 has it only in the keys
+            object.__setattr__(self, "supersense", supersense_of_key(self.keys[0]))
+
+    def key(self, lemma: str) -> str:
+        """The sense key of one of the lemmas, in any letter case, or "" if it has none."""
+        keys = zip(map(word_key, self.lemmas), self.keys, strict=False)
+        return dict(keys).get(word_key(lemma), "")
 
     def __str__(self) -> str:
         return self.name

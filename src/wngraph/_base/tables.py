@@ -15,6 +15,8 @@ class SynsetRow(NamedTuple):
     examples: tuple[str, ...] = ()
     own_count: float = 0.0  # corpus tokens of this synset alone, unsmoothed
     place: str = ""  # where the source says so, for messages: "animals.csv, line 7"
+    supersense: str = ""  # such as noun.animal
+    frames: tuple[str, ...] = ()  # a verb's, such as "Somebody ----s something"
 
 
 class SenseRow(NamedTuple):
@@ -43,6 +45,20 @@ class InflectionRow(NamedTuple):
     base: str
 
 
+class Entry(NamedTuple):
+    """A synset as Princeton's files write it, which ``wngraph.nltk`` must give back exactly.
+
+    Lemmas are numbered from 1, and 0 stands for the whole synset.
+    """
+
+    markers: tuple[str, ...]  # for each lemma, like the next two: "(p)", or ""
+    lex_ids: list[int]
+    counts: list[int]  # from cntlist.rev
+    pointers: list[tuple[str, str, int, int]]  # symbol, target's id, lemma here, lemma there
+    frames: list[tuple[int, int]]  # frame number and lemma
+    gloss: str
+
+
 @dataclass
 class Tables:
     info: Info
@@ -50,3 +66,6 @@ class Tables:
     senses: list[SenseRow] = field(default_factory=list)
     links: list[LinkRow] = field(default_factory=list)
     inflections: list[InflectionRow] = field(default_factory=list)
+    # Only Princeton's format has these two.
+    entries: dict[str, Entry] = field(default_factory=dict)  # by id
+    exception_lines: list[str] = field(default_factory=list)  # each after its part of speech

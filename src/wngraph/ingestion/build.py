@@ -12,26 +12,34 @@ from wngraph._base.records import LINK_TYPES, PARTS_OF_SPEECH, SYMMETRIC_LINK_TY
 from wngraph._base.tables import Tables
 from wngraph.errors import InputError
 from wngraph.ingestion import annotate, check
+from wngraph.stores.details import add_details
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import SEPARATOR, Index
 from wngraph.stores.reach import ANCESTORS, TooManyStepsError
 from wngraph.stores.strings import Strings
+from wngraph.terms.counts import WordCounts, synset_counts
 from wngraph.terms.lookup import look_up
+from wngraph.terms.morphology import may_be_inflected
 from wngraph.terms.options import BUILT_IN_IC
 
 _BATCH = 50_000  # words looked up at a time, which bounds the memory
 _POS_PLACE = {**{pos: place for place, pos in enumerate(PARTS_OF_SPEECH)}, "s": 2}
 
 
-def build(tables: Tables, *, ic: str | None = None) -> Index:
+def build(tables: Tables, *, ic: str | None = None, counts: WordCounts | None = None) -> Index:
     """Make an index. The same rows in any order give the same one, and repeats count once.
 
-    ``ic`` becomes the graph's default information content.
+    ``ic`` becomes the graph's default information content. ``counts`` are shared out among the
+    synsets, in place of their own.
     """
+    if counts is not None:
+        tables = replace(tables, info=replace(tables.info, has_counts=True))
     ic = ic or tables.info.default_ic or ("brown" if tables.info.has_counts else "seco")
     if ic not in BUILT_IN_IC or (ic == "brown" and not tables.info.has_counts):
         raise InputError(f"The default IC of {tables.info.title} cannot be {ic!r}. Use seco.")
-    index = lexicon(tables)
+    index = _lexicon(tables)
+    if counts is not None:
+        index.arrays["own_count"] = synset_counts(EmbeddedStore(index), counts)
     ids = index.strings("id").tolist()
     _add_links(index, tables, {id_: number for number, id_ in enumerate(ids)})
     parents = index.neighbours(ANCESTORS.forward)
@@ -45,10 +53,12 @@ def build(tables: Tables, *, ic: str | None = None) -> Index:
     digest = hashlib.sha256(ic.encode())
     for array in index.arrays.values():
         digest.update(np.ascontiguousarray(array).data)
+    if info.is_wordnet:
+        add_details(index, tables)
     return Index(replace(info, fingerprint=digest.hexdigest()[:32]), index.arrays)
 
 
-def lexicon(tables: Tables) -> Index:
+def _lexicon(tables: Tables) -> Index:
     """An index of synsets and words alone, which is enough to look terms up."""
     check.check_rows(tables)
     rows = sorted(tables.synsets, key=lambda row: (_POS_PLACE[row.pos], row.id))
@@ -67,7 +77,7 @@ def lexicon(tables: Tables) -> Index:
     index.put("examples", Strings.of([SEPARATOR.join(row.examples) for row in rows]))
     inflections = {SEPARATOR.join((row.pos, row.form, row.base)) for row in tables.inflections}
     index.put("inflection", Strings.of(sorted(inflections)))
-    _add_senses(index, tables, {row.id: (_POS_PLACE[row.pos], n) for n, row in enumerate(rows)})
+    _add_senses(index, tables, {row.id: number for number, row in enumerate(rows)})
     # No look-ups are ready yet, so each word is worked out when it is asked for.
     words = index.strings("word").size
     index.put("shortcut", Ragged(np.zeros(words + 1, np.int64), np.zeros(0, np.int32)))
@@ -75,24 +85,23 @@ def lexicon(tables: Tables) -> Index:
     return index
 
 
-def _add_senses(index: Index, tables: Tables, places: dict[str, tuple[int, int]]) -> None:
-    ordered = sorted(
-        (word, place[0], sense.number, place[1], sense.key, sense.tag_count)
-        for sense in tables.senses
-        if (word := word_key(sense.word)) and (place := places[sense.synset])
-    )
+def _add_senses(index: Index, tables: Tables, places: dict[str, int]) -> None:
+    typed, synsets, numbers, keys, counts = list(zip(*tables.senses, strict=True)) or [()] * 5
+    words = list(map(word_key, typed))
+    spellings = sorted(set(words) - {""})
+    ranks = {"": -1} | {word: rank for rank, word in enumerate(spellings)}
+    word = np.array([ranks[text] for text in words], np.int64)
+    synset = np.array([places[id_] for id_ in synsets], np.int32)
+    number, count = np.array(numbers, np.int32), np.array(counts, np.int32)
+    by_key = np.argsort(sorted(range(len(keys)), key=lambda i: (keys[i], counts[i])))
+    order = np.lexsort((by_key, synset, number, index.info.pos_places(synset), word))
+    order = order[word[order] >= 0]
     # Lemmas that differ only in case, as Earth and earth do, are one sense.
-    distinct: dict[tuple[str, int], tuple[str, int, int, int, str, int]] = {}
-    for sense in ordered:
-        distinct.setdefault((sense[0], sense[3]), sense)
-    senses = distinct.values()
-    words = Counter(sense[0] for sense in senses)
-    index.put("word", Strings.of(list(words), searchable=True))
-    starts = starts_of(np.array(list(words.values()), np.int64))
-    index.put("senses", Ragged(starts, np.array([sense[3] for sense in senses], np.int32)))
-    index.put("key", Strings.of([sense[4] for sense in senses], searchable=True))
-    index.arrays["sense_number"] = np.array([sense[2] for sense in senses], np.int32)
-    index.arrays["sense_tag_count"] = np.array([sense[5] for sense in senses], np.int32)
+    kept = order[np.sort(np.unique(word[order] << 32 | synset[order], return_index=True)[1])]
+    index.put("word", Strings.of(spellings, searchable=True))
+    index.put("senses", Ragged(starts_of(np.bincount(word[kept])), synset[kept]))
+    index.put("key", Strings.of([keys[i] for i in kept.tolist()], searchable=True))
+    index.arrays.update(sense_number=number[kept], sense_tag_count=count[kept])
 
 
 def _add_links(index: Index, tables: Tables, numbers: dict[str, int]) -> None:
@@ -118,7 +127,10 @@ def _add_links(index: Index, tables: Tables, numbers: dict[str, int]) -> None:
 
 def _add_lookups(index: Index) -> None:
     store = EmbeddedStore(index)
-    words = store.words()
+    words, senses = store.words(), index.ragged("senses")
+    # Most words stand for their own senses alone, and need not go through morphology.
+    is_plain = ~np.array(may_be_inflected(store, words), bool)
+    index.put("shortcut", senses.keep(is_plain[senses.owners()]))
     parts = [look_up(store, words[i : i + _BATCH]) for i in range(0, len(words) + 1, _BATCH)]
     index.put("shortcut", reduce(Ragged.joined, (part.senses for part in parts)))
     is_word = [*(part.is_word for part in parts), np.ones(1, bool)]  # the last is for a miss

@@ -19,7 +19,7 @@ from wngraph.terms.resolved import Terms, resolved_synsets
 from wngraph.terms.selection import select
 from wngraph.terms.unknown import unknown_term
 
-_ATTRIBUTES = [field.name for field in fields(Synset) if field.name != "id"]
+_ATTRIBUTES = [*(f.name for f in fields(Synset) if f.compare and f.name != "id"), "supersense"]
 
 
 def to_networkx(

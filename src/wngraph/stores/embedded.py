@@ -80,9 +80,6 @@ class EmbeddedStore(Store):
         return self._index.strings(field).take(numbers)
 
     def synsets(self, numbers: Ints) -> list[Synset]:
-        def lists(field: str) -> list[tuple[str, ...]]:
-            return [tuple(t.split(SEPARATOR)) if t else () for t in self.texts(field, numbers)]
-
         counts = ("depth", "min_depth", "hyponym_count", "leaf_count", "frequency")
         return list(
             map(
@@ -90,13 +87,14 @@ class EmbeddedStore(Store):
                 self.texts("id", numbers),
                 self.texts("name", numbers),
                 self.column("pos")[numbers].tobytes().decode(),
-                lists("lemmas"),
+                self._lists("lemmas", numbers),
                 self.texts("definition", numbers),
-                lists("examples"),
+                self._lists("examples", numbers),
                 *(
                     self.column(n)[numbers].tolist()
                     for n in (*counts, f"ic_{self.info.default_ic}")
                 ),
+                *(self._details(numbers) if self.info.is_wordnet else ()),
             )
         )
 
@@ -110,6 +108,27 @@ class EmbeddedStore(Store):
 
     def ancestors(self) -> Reach:
         return Reach(Lists(*(self._index[f"ancestor_{part}"] for part in Lists._fields)))
+
+    def _lists(self, field: str, numbers: Ints) -> list[tuple[str, ...]]:
+        return [tuple(t.split(SEPARATOR)) if t else () for t in self.texts(field, numbers)]
+
+    def _details(self, numbers: Ints) -> tuple[list[Any], ...]:
+        """The supersenses, frames, sense keys and tag counts."""
+        senses = self._lemma_senses().take(numbers)
+        known = senses.values >= 0
+        keys, counts = np.full(len(known), "", object), np.zeros(len(known), int)
+        keys[known] = self._index.strings("key").take(senses.values[known])
+        counts[known] = self._index["sense_tag_count"][senses.values[known]]
+        is_old = not self._index.has("supersense")
+        return (
+            [""] * len(numbers) if is_old else self.texts("supersense", numbers),
+            [()] * len(numbers) if is_old else self._lists("frames", numbers),
+            *(list(map(tuple, Ragged(senses.starts, values).lists())) for values in (keys, counts)),
+        )
+
+    @per_graph()
+    def _lemma_senses(self) -> Ragged:
+        return self._index.lemma_senses()
 
     @per_graph(size=64)
     def _neighbours(self, forward: tuple[str, ...], backward: tuple[str, ...]) -> Ragged:

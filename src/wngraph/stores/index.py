@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Ints, Ragged
+from wngraph._base.arrays import Array, Ints, Ragged, starts_of
 from wngraph._base.home import atomic_write
-from wngraph._base.records import LINK_TYPES, Info
+from wngraph._base.records import LINK_TYPES, Info, word_key
 from wngraph.errors import DataError
 from wngraph.stores.strings import Strings
 
@@ -52,6 +52,18 @@ class Index:
                          target_lemma; grouped by type, as ``link_starts`` says
     for each inflection  text inflection: part of speech, form and base, joined by SEPARATOR
     ===================  =====================================================================
+
+    A wordnet's index has details too (see ``stores.details``), unless 0.1.0 made it: the texts
+    supersense and frames for each synset, and the ragged ``lemma_senses``. One that was read from
+    Princeton's format also has each synset's ``tables.Entry``:
+
+    ===================  =====================================================================
+    for each synset      text gloss, where it is irregular; ragged ``pointers``, ``frame_ids``
+    for each lemma       ``lemma_lex_id``, ``lemma_count``; text lemma_marker
+    for each pointer     ``pointer_symbol``, ``pointer_source``, ``pointer_target``
+    for each frame       ``frame_lemma``
+    for each exception   text exception
+    ===================  =====================================================================
     """
 
     info: Info
@@ -59,6 +71,10 @@ class Index:
 
     def __getitem__(self, name: str) -> Array:
         return self.arrays[name]
+
+    def has(self, name: str) -> bool:
+        """Whether there is an array, a text column or a ragged array of this name."""
+        return name in self.arrays or f"{name}.starts" in self.arrays
 
     def strings(self, name: str) -> Strings:
         return Strings(*(self.arrays[f"{name}.{part}"] for part in Strings._fields))
@@ -83,6 +99,21 @@ class Index:
     def neighbours(self, forward: tuple[str, ...], backward: tuple[str, ...] = ()) -> Ragged:
         """For each synset, where such links lead. Links between lemmas can repeat a synset."""
         return Ragged.from_pairs(*self.links(forward, backward), self.info.size)
+
+    def lemma_senses(self) -> Ragged:
+        """For each synset, the place among all senses of each of its lemmas, or -1."""
+        if self.has("lemma_senses"):
+            return self.ragged("lemma_senses")
+        texts = self.strings("lemmas").tolist()
+        starts = starts_of(np.array([text.count(SEPARATOR) + bool(text) for text in texts]))
+        lemmas = SEPARATOR.join(filter(None, texts)).split(SEPARATOR)[: starts[-1]]
+        words = self.strings("word").find(list(map(word_key, lemmas)))
+        senses, found = self.ragged("senses"), Ragged(starts, np.full(len(lemmas), -1, np.int32))
+        tried = Ragged(senses.starts, np.arange(len(senses.values))).take(words)
+        owners = tried.owners()
+        is_own = senses.values[tried.values] == found.owners()[owners]
+        found.values[owners[is_own]] = tried.values[is_own]
+        return found
 
     def save(self, path: Path) -> None:
         layout, size = {}, 0

@@ -50,6 +50,13 @@ def lemmas_of(store: Store, words: Sequence[str]) -> list[list[Lemma]]:
     return lemmas
 
 
+def may_be_inflected(store: Store, keys: Sequence[str]) -> list[bool]:
+    """False for each word that is certainly a form of no other."""
+    irregular = {form for forms in store.inflections().values() for form in forms}
+    suffixes = sum(_SUFFIXES.values(), ()) if store.info.language == "eng" else ()
+    return [key.endswith(suffixes) or key in irregular for key in keys]
+
+
 def _in_graph(
     store: Store, keys: list[str], spellings: Callable[[str, str], list[str]]
 ) -> list[list[Lemma]]:
