@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wngraph._base.records import POS_NAMES, word_key
+from wngraph._base.records import NO_POS, POS_NAMES, word_key
 from wngraph.errors import UnknownTermError
 from wngraph.stores.base import Store
 from wngraph.terms.lookup import OFFSET
@@ -14,6 +14,8 @@ _LONGEST_WORD = 200
 def unknown_term(store: Store, term: Resolved, pos: Any = None) -> UnknownTermError:
     """The error for a single term that has no senses left."""
     text, title = term.terms[0], store.info.title
+    if pos == NO_POS:
+        return UnknownTermError(f"{text!r} is tagged as no noun, verb, adjective or adverb.")
     if len(senses := term.all_senses.values):
         names = list(POS_NAMES.values())
         kinds = [names[place] for place in sorted(set(store.info.pos_places(senses).tolist()))]
