@@ -43,6 +43,11 @@ def corpus(name: str) -> Folder:
     return found
 
 
+def is_here(name: str) -> bool:
+    """Whether a package can be read without a download."""
+    return _find(name) is not None
+
+
 def fetch(*names: str) -> None:
     """Make sure that these packages are on this machine."""
     if all(map(_find, names)):

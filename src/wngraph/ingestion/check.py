@@ -67,12 +67,13 @@ def depths(tables: Tables, ids: list[str], parents: Ragged) -> Ints:
 
 def break_cycles(tables: Tables) -> tuple[str, ...]:
     """In each is-a cycle, drop the link that leaves the member with the greatest id."""
+    pairs = [(link.source, link.target) for link in tables.links if link.type == "HYPERNYM"]
+    parents = {parent for _, parent in pairs}
+    pairs = [pair for pair in pairs if pair[0] in parents]  # most are leaves, and in no cycle
     import networkx as nx
 
     names = {row.id: row.name for row in tables.synsets}
-    is_a = nx.DiGraph(
-        [(link.source, link.target) for link in tables.links if link.type == "HYPERNYM"]
-    )
+    is_a = nx.DiGraph(pairs)
     dropped = list(nx.selfloop_edges(is_a))
     for members in nx.strongly_connected_components(is_a):
         knot = nx.DiGraph(is_a.subgraph(sorted(members))) if len(members) > 1 else None

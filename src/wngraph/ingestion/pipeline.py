@@ -5,7 +5,7 @@ import glob
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from pathlib import Path
@@ -16,8 +16,9 @@ from wngraph._base.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_p
 from wngraph._base.tables import Tables
 from wngraph.errors import DataError, InputError
 from wngraph.ingestion import check, readers
-from wngraph.ingestion.brown import count_brown
+from wngraph.ingestion.brown import brown_counts
 from wngraph.ingestion.build import build
+from wngraph.stores.details import add_details
 from wngraph.stores.index import Index
 from wngraph.terms.options import BUILT_IN_IC
 
@@ -36,6 +37,28 @@ def build_default(path: Path) -> None:
         if not path.exists():
             say("Building the WordNet 3.0 index. This happens once.")
             _keep(Request(None).made(), path, replace=False)
+
+
+def upgrade_default(path: Path) -> None:
+    """Give an index from 0.1.0 the details that it lacks, if that needs no download.
+
+    It gives the same scores without them, so a folder that cannot be written is no fault.
+    """
+    if corpora.is_here(package := NAMED[DEFAULT_GRAPH][0]):
+        with suppress(DataError), locked(path):
+            if not Index.load(path).has("supersense"):
+                _with_details(Index.load(path), package).save(path)
+
+
+def _with_details(index: Index, package: str) -> Index:
+    from wngraph.ingestion.readers.wndb import read_wndb
+
+    say(f"Adding verb frames and other details to the {index.info.title} index. This happens once.")
+    # Copies, since Windows cannot replace a file that is mapped.
+    index = Index(index.info, {name: array.copy() for name, array in index.arrays.items()})
+    with _no_collector():
+        add_details(index, read_wndb(corpora.corpus(package)))
+    return index
 
 
 def remove(name: str) -> None:
@@ -101,7 +124,9 @@ class Request:
             if path.exists() and not is_rebuild:
                 info = (kept := Index.load(path)).info
                 if info.title == NAMED[self.known][1] and self.ic in (None, info.default_ic):
-                    return kept
+                    package = NAMED[self.known][0]
+                    is_done = kept.has("supersense") or not corpora.is_here(package)
+                    return kept if is_done else _with_details(kept, package)
         elif (file := self._path()) and file.suffix == INDEX_SUFFIX:
             if self.ic not in (None, (kept := Index.load(file)).info.default_ic):
                 raise InputError(f"To change the IC of {self.source}, ingest its source again.")
@@ -142,11 +167,12 @@ class Request:
             tables.info = changed(info, repairs=info.repairs + check.break_cycles(tables))
         # A graph from Neo4j brings its own counts and default.
         wanted = self.ic or info.default_ic or "brown"
+        counts = None
         if wanted == "brown" and info.language == "eng" and not info.has_counts:
             say("Counting Brown ...")
-            tables = count_brown(tables)
+            counts = brown_counts()
         say(f"Checking and annotating {len(tables.synsets):,} concepts ...")
-        index = build(tables, ic=self.ic)
+        index = build(tables, ic=self.ic, counts=counts)
         for repair in index.info.repairs[:10]:
             say(f"Repaired: {repair}.")
         if len(index.info.repairs) > 10:
@@ -168,8 +194,9 @@ def _keep(index: Index, path: Path, replace: bool) -> None:
                 f"A different graph is already named {path.stem!r}. "
                 "Choose another --name, or overwrite it with --replace."
             )
-        say(f"{info.title} is already ingested as {path.stem!r}. Nothing changed.")
-        return
+        if index.arrays.keys() <= Index.load(path).arrays.keys():  # else it has more details
+            say(f"{info.title} is already ingested as {path.stem!r}. Nothing changed.")
+            return
     _sweep(path)
     index.save(path)
     say(f"Saved {info.size:,} concepts as {path.stem!r}, in {path}")
