@@ -99,6 +99,7 @@ class Info:
     language: str = ""  # "eng" turns on English morphology
     has_counts: bool = False  # its synsets carry corpus counts
     repairs: tuple[str, ...] = ()
+    separate_trees: bool = False  # each tree is a hierarchy of its own, as GO's namespaces are
 
     default_ic: str = ""
     sizes: tuple[int, ...] = ()  # synsets of each of PARTS_OF_SPEECH

@@ -6,6 +6,7 @@ arrays themselves, little-endian and aligned so that they can be used straight f
 
 import json
 import mmap
+import os
 from dataclasses import asdict, dataclass
 from itertools import chain
 from pathlib import Path
@@ -21,6 +22,8 @@ from wngraph.stores.strings import Strings
 FORMAT = 1
 _MAGIC = b"wngraph index, format "
 _ALIGNMENT = 64
+# Windows cannot replace or delete a mapped file, and an earlier Graph may still be open.
+_MAPS_LOCK_FILES = os.name == "nt"
 SEPARATOR = "\x1f"  # between a synset's lemmas, and between its examples
 
 # Arrays with one number for each synset. pos is a letter's code, with s for a satellite.
@@ -140,8 +143,12 @@ class Index:
             except ValueError:
                 raise damaged from None
             base = _aligned(file.tell())
-            # Copy-on-write, because Numba would compile each kernel again for read-only arrays.
-            memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+            memory: mmap.mmap | Array
+            if _MAPS_LOCK_FILES:
+                file.seek(0)
+                memory = np.fromfile(file, np.uint8)
+            else:  # copy-on-write, or Numba would compile each kernel again for read-only arrays
+                memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
         if len(memory) != base + header["size"]:
             raise damaged
         arrays: dict[str, Array] = {
