@@ -22,7 +22,7 @@ from wngraph.stores.reach import ANCESTORS, LazyReach, Leg, Steps, cheapest, spr
 _BATCH = 20_000
 _MOST_TERMS = 500_000
 _MOST_PATH_QUERIES = 2_000  # more synsets than this share most of their ancestors' links
-_RECORD = [schema.property_name(field.name) for field in fields(Synset)]
+_RECORD = [schema.property_name(field.name) for field in fields(Synset) if field.compare]
 
 
 class Neo4jStore(Store):
@@ -106,13 +106,21 @@ class Neo4jStore(Store):
         return [SEPARATOR.join(schema.as_texts(value)) for (value,) in values]
 
     def synsets(self, numbers: Ints) -> list[Synset]:
-        texts = schema.as_texts
-        return [
-            Synset(id_, name, pos, texts(lemmas), str(definition or ""), texts(examples), *rest)
-            for id_, name, pos, lemmas, definition, examples, *rest in self._properties(
-                numbers, _RECORD
-            )
-        ]
+        texts, distinct = schema.as_texts, np.unique(numbers).tolist()
+        senses: dict[tuple[int, str], tuple[str, int]] = {}
+        if self.info.is_wordnet:
+            (found,) = self._ask_in_batches(load("store/synset_senses"), "numbers", distinct)
+            senses = {(n, word_key(text)): (key, count) for n, text, key, count in sorted(found)}
+        records, rows = [], self._properties(numbers, [*_RECORD, "supersense", "frames"])
+        for number, row in zip(numbers.tolist(), rows, strict=True):
+            id_, name, pos, lemmas, definition, examples, *counts, supersense, frames = row
+            lemmas = texts(lemmas)
+            values = [id_, name, pos, lemmas, str(definition or ""), texts(examples), *counts]
+            if self.info.is_wordnet:
+                own = [senses.get((number, word_key(lemma)), ("", 0)) for lemma in lemmas]
+                values += [str(supersense or ""), texts(frames), *zip(*own, strict=True)]
+            records.append(Synset(*values))
+        return records
 
     def follow(self, leg: Leg, numbers: Ints) -> Steps:
         if leg != ANCESTORS or len(numbers) > _MOST_PATH_QUERIES:

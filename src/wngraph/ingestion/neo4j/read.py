@@ -35,7 +35,7 @@ def read_contents(client: Client) -> Contents:
     senses = [SenseRow(*row) for row in rows]
     links = [LinkRow(*row) for row in client.value(load("read/links"), newcomers=newcomers)]
     synsets, elements = [], {}
-    for element, id_, name, pos, lemmas, definition, examples, count in client.value(
+    for element, id_, name, pos, lemmas, definition, examples, count, *details in client.value(
         load("read/synsets"), newcomers=newcomers
     ):
         if id_ is None:
@@ -46,7 +46,10 @@ def read_contents(client: Client) -> Contents:
         if not 0 <= count < float("inf"):
             raise SourceError(f"The ownCount of {id_} is {count}. A count is 0 or more.")
         texts = schema.as_texts(lemmas), str(definition or ""), schema.as_texts(examples)
-        synsets.append(SynsetRow(id_, name or id_, pos or "", *texts, count))
+        supersense, frames = details[0] or "", schema.as_texts(details[1])
+        synsets.append(
+            SynsetRow(id_, name or id_, pos or "", *texts, count, "", supersense, frames)
+        )
         elements[id_] = element
     tables = Tables(
         info,

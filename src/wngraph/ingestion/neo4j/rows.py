@@ -17,6 +17,10 @@ def synset_columns(index: Index) -> dict[str, list[Any]]:
     for name in ("lemmas", "examples"):
         texts = index.strings(name).tolist()
         columns[name] = [text.split(SEPARATOR) if text else [] for text in texts]
+    if index.has("supersense"):
+        columns["supersense"] = [text or None for text in index.strings("supersense").tolist()]
+        frames = index.strings("frames").tolist()
+        columns["frames"] = [text.split(SEPARATOR) if text else None for text in frames]
     columns.update({property_name(name): index[name].tolist() for name in COLUMNS})
     columns["pos"] = list(map(chr, columns["pos"]))
     columns["ic"] = index[f"ic_{index.info.default_ic}"].tolist()

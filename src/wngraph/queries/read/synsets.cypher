@@ -14,5 +14,7 @@ RETURN collect([
   synset.lemmas,
   synset.definition,
   synset.examples,
-  coalesce(toFloatOrNull(synset.ownCount), 0.0)
+  coalesce(toFloatOrNull(synset.ownCount), 0.0),
+  toStringOrNull(synset.supersense),
+  synset.frames
 ])
