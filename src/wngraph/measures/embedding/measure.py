@@ -73,7 +73,7 @@ class EmbeddingScorer(DenseScorer):
     def parts(self, terms: Resolved, trained: Table) -> Seeds:
         """The weighted rows that stand in for terms with no row of their own.
 
-        A part of speech whose senses are all there has a row. Otherwise each sense has its synset's.
+        A part of speech with all its senses has a row. Otherwise each sense has its synset's.
         """
         senses, weights = self._weigh(terms)
         groups = senses.owners() * len(PARTS_OF_SPEECH) + self._store.info.pos_places(senses.values)
