@@ -2,15 +2,19 @@
 
 import os
 import re
+import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from wngraph.errors import DataError, InputError
 
 DEFAULT_GRAPH = "wordnet"
 INDEX_SUFFIX = ".wng"
+_ENDING_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 
 def home() -> Path:
@@ -44,7 +48,7 @@ def say(message: str) -> None:
 
 def size_text(size: float) -> str:
     """A number of bytes, for a message."""
-    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:,.1f} MB"
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 0.1):,.1f} MB"
 
 
 @contextmanager
@@ -76,13 +80,45 @@ def atomic_write(path: Path) -> Iterator[Path]:
     target = path.resolve()
     scratch = target.with_name(f".{target.stem}.{os.urandom(4).hex()}.partial{path.suffix}")
     try:
-        scratch.touch(mode=target.stat().st_mode & 0o777 | 0o200 if target.exists() else 0o666)
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(target)
+        with cleaning_up(lambda: scratch.unlink() if scratch.exists() else None):
+            scratch.touch(mode=target.stat().st_mode & 0o777 | 0o200 if target.exists() else 0o666)
+            yield scratch
+            with scratch.open("rb+") as written:
+                os.fsync(written.fileno())
+            scratch.replace(target)
     except OSError as error:
         raise DataError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def cleaning_up(clean: Callable[[], object]) -> Iterator[None]:
+    """Call ``clean`` at the end, even if a signal ends the process, which skips ``finally``.
+
+    A signal that the program handles by itself is left to it.
+    """
+    earlier = {}
+    if threading.current_thread() is threading.main_thread():
+        for number in _ENDING_SIGNALS:
+            handler = signal.getsignal(number)
+            if handler is signal.SIG_DFL or isinstance(handler, _Cleaner):
+                earlier[number] = handler
+                signal.signal(number, _Cleaner(clean, os.getpid(), handler))
+    try:
+        yield
     finally:
-        if scratch.exists():
-            scratch.unlink()
+        clean()
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
+class _Cleaner(NamedTuple):
+    clean: Callable[[], object]
+    process: int  # a forked worker inherits the handler, but the file is not its own
+    earlier: Any
+
+    def __call__(self, number: int, _frame: object) -> None:
+        if os.getpid() == self.process:
+            with suppress(OSError):
+                self.clean()
+        signal.signal(number, self.earlier)
+        signal.raise_signal(number)

@@ -5,7 +5,7 @@ import click
 import numpy as np
 
 import wngraph
-from wngraph._base.home import DEFAULT_GRAPH, graph_names, home, index_path, say
+from wngraph._base.home import DEFAULT_GRAPH, graph_names, home, index_path, say, size_text
 from wngraph._base.records import LINK_TYPES, POS_NAMES, Info
 from wngraph.cli.common import database_option, json_option, print_json, print_table
 from wngraph.errors import DataError
@@ -50,11 +50,11 @@ def _list_graphs(as_json: bool) -> None:
         print_json({"home": home(), "graphs": graphs, "other_bytes": others})
         return
     for row in graphs:
-        row["size"] = _megabytes(row.pop("bytes"))
+        row["size"] = size_text(row.pop("bytes"))
     print_table([{key: _shown(value) for key, value in row.items()} for row in graphs])
     if not graphs:
         say("Nothing is ingested yet. WordNet is built on first use, or by: wngraph ingest")
-    also = ", ".join(f"{name} {_megabytes(size)}" for name, size in others.items() if size)
+    also = ", ".join(f"{name} {size_text(size)}" for name, size in others.items() if size)
     click.echo(f"\nData folder: {home()}" + (f" (also {also})" if also else ""))
 
 
@@ -106,7 +106,3 @@ def _shown(value: Any) -> str:
 
 def _size(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-
-
-def _megabytes(size: int) -> str:
-    return f"{max(size / 1e6, 0.1):,.1f} MB"

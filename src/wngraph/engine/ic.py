@@ -51,7 +51,15 @@ def corpus_ic(info: Info, own_counts: Floats, ancestors: Steps) -> tuple[Floats,
         else:
             total = (own_counts[span] + 1).sum()
         ic[span] = np.log(total / frequency[span])
+    if info.separate_trees:
+        ic = np.log(root_values(frequency, ancestors) / frequency[: info.size])
     return frequency[: info.size], ic
+
+
+def root_values(values: Array, ancestors: Steps) -> Array:
+    """For each synset, the value at the top of its tree. Values must not fall on the way up."""
+    firsts = np.flatnonzero(np.diff(ancestors.rows, prepend=-1))
+    return np.maximum.reduceat(values[ancestors.nodes], firsts)
 
 
 def _all_ancestors(store: Store) -> Steps:

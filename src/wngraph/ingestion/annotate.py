@@ -6,7 +6,7 @@ import numpy as np
 
 from wngraph._base.arrays import Array, Floats, Ints, Ragged
 from wngraph._base.records import PARTS_OF_SPEECH, Info
-from wngraph.engine.ic import corpus_ic
+from wngraph.engine.ic import corpus_ic, root_values
 from wngraph.ingestion.check import MOST_ANCESTORS
 from wngraph.stores.reach import Steps, TooManyStepsError, spans_of, spread, with_virtual_roots
 
@@ -16,7 +16,8 @@ _BATCH = 500_000  # ancestors
 def with_shape(info: Info, depth: Ints) -> Info:
     """Add each taxonomy's height, and which need a virtual root."""
     depths = {pos: depth[info.span(pos).start : info.span(pos).stop] for pos in PARTS_OF_SPEECH}
-    rooted = "".join(pos for pos in "nv" if np.count_nonzero(depths[pos] == 1) > 1)
+    joined = "" if info.separate_trees else "nv"
+    rooted = "".join(pos for pos in joined if np.count_nonzero(depths[pos] == 1) > 1)
     heights = [int(d.max(initial=2)) - 1 + (pos in rooted) for pos, d in depths.items()]
     return replace(info, rooted=rooted, heights=tuple(heights))
 
@@ -34,6 +35,11 @@ def annotations(info: Info, parents: Ragged, depth: Ints, own_counts: Floats) ->
     places = np.repeat(np.arange(len(PARTS_OF_SPEECH)), info.sizes)
     concepts = np.add(info.sizes, [pos in info.rooted for pos in PARTS_OF_SPEECH])[places]
     all_leaves = np.bincount(places, is_leaf)[places]
+    ic_seco = seco(hyponyms, concepts)
+    if info.separate_trees:
+        all_leaves = root_values(leaves, ancestors)
+        ic_seco = seco(hyponyms, root_values(hyponyms + 1, ancestors))
+        ic_seco[depth == 1] = 0  # even for a root that is also a leaf
     return {
         "depth": depth,
         "min_depth": min_depth,
@@ -41,7 +47,7 @@ def annotations(info: Info, parents: Ragged, depth: Ints, own_counts: Floats) ->
         "leaf_count": leaves.astype(np.int32),
         "frequency": frequency,
         "ic_brown": ic_brown,
-        "ic_seco": seco(hyponyms, concepts),
+        "ic_seco": ic_seco,
         "ic_sanchez": sanchez(leaves, np.bincount(ancestors.rows), all_leaves),
         "ancestor_spans": spans_of(ancestors, size),
         "ancestor_nodes": ancestors.nodes.view(np.uint32),

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,8 @@ from wngraph.errors import DataError, InputError
 from wngraph.ingestion import check, readers
 from wngraph.ingestion.brown import brown_counts
 from wngraph.ingestion.build import build
+from wngraph.ingestion.hints import Hints
+from wngraph.ingestion.readers.wndb import read_wndb
 from wngraph.stores.details import add_details
 from wngraph.stores.index import Index
 from wngraph.terms.options import BUILT_IN_IC
@@ -51,11 +52,7 @@ def upgrade_default(path: Path) -> None:
 
 
 def _with_details(index: Index, package: str) -> Index:
-    from wngraph.ingestion.readers.wndb import read_wndb
-
     say(f"Adding verb frames and other details to the {index.info.title} index. This happens once.")
-    # Copies, since Windows cannot replace a file that is mapped.
-    index = Index(index.info, {name: array.copy() for name, array in index.arrays.items()})
     with _no_collector():
         add_details(index, read_wndb(corpora.corpus(package)))
     return index
@@ -65,7 +62,8 @@ def remove(name: str) -> None:
     """Delete an embedded index. Its source and any copy in Neo4j are left as they are."""
     if "://" in name:
         raise InputError("Only embedded graphs can be removed. In Neo4j, ingest with --replace.")
-    if not (path := index_path(name)).exists():
+    path = index_path(name)
+    if name not in graph_names():  # where file names ignore case, another graph's would answer
         there = ", ".join(graph_names()) or "none"
         raise DataError(f"There is no graph named {name!r} (ingested so far: {there}).")
     with locked(path):
@@ -73,19 +71,12 @@ def remove(name: str) -> None:
         path.unlink(missing_ok=True)
 
 
-@dataclass(frozen=True)
 class Request:
     """The arguments of ``ingest``."""
 
-    source: Any
-    hints: readers.Hints = field(default_factory=readers.Hints)
-    name: str | None = None
-    to: Any = None
-    replace: bool = False
-    ic: str | None = None
-    break_cycles: bool = False
-    auth: Any = None
-    database: str | None = None
+    def __init__(self, source: Any, hints: Hints | None = None, *earlier: Any) -> None:
+        self.source, self.hints = source, hints or Hints()
+        vars(self.hints).update(zip(list(vars(self.hints)), earlier, strict=False))
 
     @property
     def known(self) -> str:
@@ -97,15 +88,15 @@ class Request:
 
     def run(self) -> Any:
         """Carry it out, and return where the graph is."""
-        if self.ic not in (None, *BUILT_IN_IC):
-            raise InputError(f"A default IC is one of {', '.join(BUILT_IN_IC)}, not {self.ic!r}.")
-        if self.name is not None or self.to is None:
-            name = self.known or _own_name(self.source) if self.name is None else self.name
-            with locked(path := index_path(name)):
-                _keep(index := self.made(), path, self.replace)
-            if self.to is None:
+        hints = self.hints
+        self._check()
+        if hints.name is not None or hints.to is None:
+            name = self.known or _own_name(self.source) if hints.name is None else hints.name
+            with locked(path := _free_path(name)):
+                _keep(index := self.made(), path, hints.replace)
+            if hints.to is None:
                 return path
-        elif self.known and self.ic is None:  # kept, so that it need not be built again
+        elif self.known and hints.ic is None:  # kept, so that it need not be built again
             with locked(path := index_path(self.known)):
                 index = self.made()
                 if not path.exists():
@@ -114,25 +105,39 @@ class Request:
             index = self.made()
         from wngraph.ingestion.neo4j.load import write
 
-        write(index, self.to, auth=self.auth, database=self.database, replace=self.replace)
-        return self.to
+        write(index, hints.to, auth=hints.auth, database=hints.database, replace=hints.replace)
+        return hints.to
 
     def made(self) -> Index:
         """The index: one that was built earlier, if it is what was asked for, or a new one."""
+        hints = self.hints
         if self.known:
-            path, is_rebuild = index_path(self.known), self.replace and self.to is None
+            path, is_rebuild = index_path(self.known), hints.replace and hints.to is None
             if path.exists() and not is_rebuild:
                 info = (kept := Index.load(path)).info
-                if info.title == NAMED[self.known][1] and self.ic in (None, info.default_ic):
+                if info.title == NAMED[self.known][1] and hints.ic in (None, info.default_ic):
                     package = NAMED[self.known][0]
                     is_done = kept.has("supersense") or not corpora.is_here(package)
                     return kept if is_done else _with_details(kept, package)
         elif (file := self._path()) and file.suffix == INDEX_SUFFIX:
-            if self.ic not in (None, (kept := Index.load(file)).info.default_ic):
+            hints.refuse_unused("index", "a graph that is already ingested")
+            if hints.ic not in (None, (kept := Index.load(file)).info.default_ic):
                 raise InputError(f"To change the IC of {self.source}, ingest its source again.")
             return kept
         with _no_collector():
             return self._build(self._read())
+
+    def _check(self) -> None:
+        """Refuse what can be refused before any work is done."""
+        hints, from_server = self.hints, _is_server(self.source)
+        if hints.ic not in (None, *BUILT_IN_IC):
+            raise InputError(f"A default IC is one of {', '.join(BUILT_IN_IC)}, not {hints.ic!r}.")
+        if self.known:
+            hints.refuse_unused("wndb", NAMED[self.known][1])
+        if from_server:
+            hints.refuse_unused("neo4j", "a graph in Neo4j")
+        elif hints.to is None and (hints.auth is not None or hints.database is not None):
+            raise InputError("auth and database are for Neo4j. Name a server, with --to.")
 
     def _path(self) -> Path | None:
         if _is_server(self.source) or not isinstance(self.source, str | os.PathLike):
@@ -147,37 +152,46 @@ class Request:
 
     def _read(self) -> Tables:
         if self.known:
-            from wngraph.ingestion.readers.wndb import read_wndb
-
             package, title = NAMED[self.known]
-            corpora.fetch(package, *(["brown"] if self.ic in (None, "brown") else []))
+            corpora.fetch(package, *(["brown"] if self.hints.ic in (None, "brown") else []))
             say(f"Reading {title} ...")
             return read_wndb(corpora.corpus(package))
         if _is_server(self.source):
             from wngraph.ingestion.neo4j.read import read
 
-            return read(self.source, auth=self.auth, database=self.database)
+            return read(self.source, auth=self.hints.auth, database=self.hints.database)
         if path := self._path():
             say(f"Reading {path} ...")
         return readers.read(path or self.source, self.hints)
 
     def _build(self, tables: Tables) -> Index:
         info = tables.info
-        if self.break_cycles:
+        if self.hints.break_cycles:
             tables.info = changed(info, repairs=info.repairs + check.break_cycles(tables))
         # A graph from Neo4j brings its own counts and default.
-        wanted = self.ic or info.default_ic or "brown"
+        wanted = self.hints.ic or info.default_ic or "brown"
         counts = None
         if wanted == "brown" and info.language == "eng" and not info.has_counts:
             say("Counting Brown ...")
             counts = brown_counts()
         say(f"Checking and annotating {len(tables.synsets):,} concepts ...")
-        index = build(tables, ic=self.ic, counts=counts)
+        index = build(tables, ic=self.hints.ic, counts=counts)
         for repair in index.info.repairs[:10]:
             say(f"Repaired: {repair}.")
         if len(index.info.repairs) > 10:
             say(f"That is 10 of {len(index.info.repairs):,} repairs. wngraph info lists them all.")
         return index
+
+
+def _free_path(name: str) -> Path:
+    """Where a new graph goes. On Windows and macOS, names that differ in case are one file."""
+    path, taken = index_path(name), [*graph_names(), DEFAULT_GRAPH]
+    if name not in taken and (same := [n for n in taken if n.casefold() == name.casefold()]):
+        raise InputError(
+            f"The name {name!r} differs only in case from the graph {same[0]!r}. "
+            "Choose another --name."
+        )
+    return path
 
 
 def _keep(index: Index, path: Path, replace: bool) -> None:

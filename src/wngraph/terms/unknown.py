@@ -8,6 +8,9 @@ from wngraph.stores.base import Store
 from wngraph.terms.lookup import OFFSET
 from wngraph.terms.resolved import Resolved
 
+# Obsolete ids are kept among the irregular forms, under this in place of a part of speech. Their
+# base forms are the terms that replace them.
+OBSOLETE = "obsolete"
 _LONGEST_WORD = 200
 
 
@@ -25,6 +28,9 @@ def unknown_term(store: Store, term: Resolved, pos: Any = None) -> UnknownTermEr
         return UnknownTermError(f"{text!r} was not found{wanted}, only as: {', '.join(kinds)}.")
     if not text.strip():
         return UnknownTermError("A term is empty.")
+    if heirs := store.inflections().get(OBSOLETE, {}).get(word_key(text)):
+        successors = ", ".join(sorted(filter(None, heirs))) or "nothing"
+        return UnknownTermError(f"{text!r} is obsolete in {title}, and replaced by {successors}.")
     message = f"{text[:_LONGEST_WORD]!r} was not found in {title}"
     if term.lang:
         return UnknownTermError(f"{message} for the language {term.lang!r}.")

@@ -1,130 +1,128 @@
 """One reader for each format. Each yields the same plain tables.
 
-A new format is a module with ``read(path, hints) -> Tables``, and a line in ``_format_of``.
-For a taxonomy, ``concepts.taxonomy`` makes the tables from a stream of concepts.
+A new format is a module with ``read(path, hints) -> Tables``, a line in FORMATS, and a test in
+``_format_of``. For a taxonomy, ``concepts.taxonomy`` makes the tables from a stream of concepts.
 """
 
-import importlib
 import re
 import tarfile
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
-from xml.parsers import expat
 
 from wngraph._base.tables import Tables
 from wngraph.errors import InputError, SourceError
 from wngraph.files.sheets import WORKBOOK_MAGIC
 from wngraph.files.text import open_bytes, open_text
 from wngraph.ingestion.check import check_size
+from wngraph.ingestion.hints import Hints
+from wngraph.ingestion.readers import (
+    digraph,
+    lmf,
+    obo,
+    obographs,
+    paths,
+    rdf,
+    table,
+    wndb,
+    xml_file,
+)
 
 _HEAD = 1 << 20
+# What a file of each format starts with, after any comments.
+_COMMENTS = re.compile(r"(?:\s|[#!].*)*+")
 _TURTLE = re.compile(
-    r"^\s*(@prefix\s|@base\s|(?i:prefix)\s+[\w.-]*:\s*<|<\w+:[^<>\s]*>\s+(<|a\s))", re.MULTILINE
+    r"@prefix\s|@base\s|(?i:prefix\s+[\w.-]*:|base)\s*<"
+    r"|(<[^<>\s]*>|_:\S+)\s*(<\w+:[^<>\s]*>|a\s)"
 )
-_OBO = re.compile(r"^\s*(format-version:|\[Term\]\s*$)", re.MULTILINE)
-_XML = re.compile(r"\s*<(\?xml|!|[\w:]+(\s+[\w:]+\s*=|\s*>\s*<))")
+_OBO = re.compile(r"format-version:|([\w-]+:.*\s*)*+\[(Term|Typedef|Instance)\]", re.IGNORECASE)
+_OTHER_OWL = re.compile(r"(Prefix|Ontology)(\(|:\s)")
+_JSON = re.compile(r'\{\s*"|\[\s*[{\[]')
+_SAVE_AS_RDF = "is OWL in a syntax that cannot be read. Save it as RDF/XML or Turtle."
 
 
-class Hints(NamedTuple):
-    """What a user can say of a source. A column is given by its name, or its number from 1."""
+class Format(NamedTuple):
+    read: Callable[[Any, Hints], Tables]
+    title: str
 
-    id: str | int | None = None  # a table's column of ids, or of children
-    parent: str | int | None = None
-    label: str | int | None = None
-    levels: Sequence[str | int] = ()  # a table's columns for each level, from the top down
-    header: bool | None = None
-    separator: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-    lexicon: str | None = None  # which of a WN-LMF file's lexicons
-    base: str | Path | None = None  # the WN-LMF file that it extends or takes its links from
-    edges: str | None = None  # a DiGraph's edges lead "up" to parents or "down" to children
+
+FORMATS = {
+    "digraph": Format(digraph.read, "a DiGraph"),
+    "lmf": Format(lmf.read, "WN-LMF"),
+    "obo": Format(obo.read, "OBO"),
+    "obographs": Format(obographs.read, "OBO Graphs JSON"),
+    "paths": Format(paths.read, "a list of paths"),
+    "rdf": Format(rdf.read, "RDF"),
+    "table": Format(table.read, "a table"),
+    "wndb": Format(wndb.read, "a WNDB wordnet"),
+}
 
 
 def read(source: Any, hints: Hints) -> Tables:
     """Read a file or folder, whose format is told from its content, or a DataFrame or DiGraph."""
     if isinstance(source, Path):
-        module = _format_of(source, hints)
+        name = _format_of(source, hints)
     elif hasattr(source, "is_directed"):
-        module = "digraph"
+        name = "digraph"
     elif hasattr(source, "iloc") and hasattr(source, "columns"):
-        module = "table"
+        name = "table"
     else:
         raise InputError(
             f"A source is a path, a DataFrame or a networkx DiGraph, not {type(source).__name__}."
         )
-    return importlib.import_module(f"{__name__}.{module}").read(source, hints)
+    hints.refuse_unused(name, FORMATS[name].title)
+    return FORMATS[name].read(source, hints)
 
 
 def _format_of(path: Path, hints: Hints) -> str:
-
     if path.is_dir():
         return "wndb"
     if not path.is_file():
         raise InputError(f"{path} is not a regular file. Save it as one first.")
     check_size(path.stat().st_size, path)
+    if len(members := _zip_members(path)) > 1:
+        return "table" if {"[Content_Types].xml", "content.xml"} & members else "wndb"
     with open_bytes(path) as stream:
         magic, size = stream.peek()[:512], 0
-        while block := stream.read(_HEAD):  # it may be gzipped
+        while block := stream.read(_HEAD):  # it may be compressed
             check_size(size := size + len(block), path)
-    if magic.startswith(b"PK\x03\x04"):
-        return "table" if _is_workbook(path) else "wndb"
     if magic[:4] in (b"PAR1", *WORKBOOK_MAGIC):
         return "table"
     if magic[257:262] == b"ustar" or (".tar" in path.suffixes and tarfile.is_tarfile(path)):
         return "wndb"
-    with open_text(path, hints.encoding) as text:
-        head = text.read(_HEAD).replace("\r", "\n")
-    if is_xml(head):
-        root = xml_root(path, hints)
-        if root not in ("LexicalResource", "RDF"):
-            raise SourceError(f"{path} is XML, but neither WN-LMF nor RDF: its root is <{root}>.")
-        return "skos" if root == "RDF" else "lmf"
-    if _OBO.search(head):
-        return "obo"
-    if _TURTLE.search(head):
-        return "skos"
     if re.fullmatch(r"(data|index)\.(noun|verb|adj|adv)", path.name):
         raise SourceError(f"{path} is one file of a wordnet. Ingest its folder.")
-    if re.match(r'\s*(\{\s*"|\[\s*[{\[])', head):
-        raise SourceError(f"{path} is JSON. Save it as OBO, SKOS, WN-LMF or a table.")
-    from wngraph.ingestion.readers.paths import are_paths
-
-    return "paths" if are_paths(head, hints) else "table"
+    with open_text(path, hints.encoding) as text:
+        return _text_format(text.read(_HEAD).replace("\r", "\n"), path, hints)
 
 
-def _is_workbook(path: Path) -> bool:
+def _text_format(head: str, path: Path, hints: Hints) -> str:
+    start = _COMMENTS.sub("", head, count=1)
+    if _TURTLE.match(start):
+        return "rdf"
+    if xml_file.is_xml(head):
+        if (root := xml_file.root_name(path, hints)) == "Ontology":
+            raise SourceError(f"{path} {_SAVE_AS_RDF}")
+        if root not in ("LexicalResource", "RDF"):
+            raise SourceError(f"{path} is XML, but neither WN-LMF nor RDF: its root is <{root}>.")
+        return "rdf" if root == "RDF" else "lmf"
+    if _OTHER_OWL.match(start):
+        raise SourceError(f"{path} {_SAVE_AS_RDF}")
+    if _OBO.match(re.sub(r"(?m)^\s*?!.*", "", start)):
+        return "obo"
+    if _JSON.match(start):
+        return "obographs"
+    return "paths" if paths.are_paths(head, hints) else "table"
+
+
+def _zip_members(path: Path) -> set[str]:
+    """The files in a zip, less those that macOS adds. Any other file has none."""
+    with path.open("rb") as file:
+        if file.read(4) != b"PK\x03\x04":
+            return set()
     try:
         with zipfile.ZipFile(path) as archive:
-            return bool({"[Content_Types].xml", "content.xml"} & set(archive.namelist()))
+            return {name for name in archive.namelist() if not re.match("__MACOSX/|.*/$", name)}
     except zipfile.BadZipFile as error:
         raise SourceError(f"{path} is a damaged zip file, or is cut short.") from error
-
-
-def is_xml(text: str) -> bool:
-    return _XML.match(text) is not None
-
-
-def xml_root(path: Path, hints: Hints) -> str:
-    """The name of the root element. Refuses a file that declares an entity, before any is used."""
-
-    def refuse(name: str, *_: Any) -> None:
-        raise SourceError(
-            f"{path}, line {parser.CurrentLineNumber} declares the XML entity {name!r}. Entities "
-            "are never expanded, since they can read other files. Save it without them."
-        )
-
-    names: list[str] = []
-    parser = expat.ParserCreate()
-    parser.EntityDeclHandler = refuse
-    parser.StartElementHandler = lambda name, _: names.append(name)
-    with open_text(path, hints.encoding) as text:
-        try:
-            while not names:
-                block = text.read(_HEAD)
-                parser.Parse(block, not block)
-        except expat.ExpatError as error:
-            raise SourceError(f"{path} is not well-formed XML: {error}.") from error
-    return names[0].rpartition(":")[2]

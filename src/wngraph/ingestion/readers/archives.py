@@ -38,7 +38,7 @@ def _only(folders: list[str], path: Path, file: str) -> str:
     if not folders:
         raise SourceError(
             f"{path} has no {file}, so it is no WNDB wordnet. For any other format, "
-            "ingest the file itself, plain or gzipped."
+            "ingest the file itself, or an archive that holds nothing else."
         )
     if len(folders) > 1:
         raise SourceError(f"{path} has several wordnets. Choose one: {', '.join(sorted(folders))}")

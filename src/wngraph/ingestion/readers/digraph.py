@@ -1,11 +1,12 @@
 """Reads a networkx DiGraph."""
 
+from collections import Counter
 from typing import Any
 
 from wngraph._base.home import say
 from wngraph._base.tables import Tables
 from wngraph.errors import InputError, SourceError
-from wngraph.ingestion.readers import Hints
+from wngraph.ingestion.hints import Hints
 from wngraph.ingestion.readers.concepts import Concept, lead_down, taxonomy
 
 
@@ -38,7 +39,8 @@ def read(graph: Any, hints: Hints) -> Tables:
         )
         for node, data in graph.nodes(data=True)
     )
-    return taxonomy(str(graph.name or "the DiGraph"), concepts)
+    left_out = Counter(str(key) for _, _, key in keyed if is_a and key != "is_a")
+    return taxonomy(str(graph.name or "the DiGraph"), concepts, left_out)
 
 
 def _texts(value: Any) -> list[str]:

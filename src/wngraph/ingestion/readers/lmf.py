@@ -1,7 +1,9 @@
 """Reads one lexicon of a WN-LMF file."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +11,8 @@ from wngraph._base.home import say
 from wngraph._base.records import Info, word_key
 from wngraph._base.tables import InflectionRow, LinkRow, SenseRow, SynsetRow, Tables
 from wngraph.errors import InputError, SourceError, require
-from wngraph.ingestion.readers import Hints
+from wngraph.ingestion.hints import Hints
+from wngraph.ingestion.readers.concepts import report_left_out
 from wngraph.ingestion.readers.lmf_file import Element, lexicons
 from wngraph.terms.languages import language_code
 from wngraph.terms.lookup import OFFSET
@@ -59,7 +62,7 @@ def read(path: Path, hints: Hints) -> Tables:
     A lexicon with no is-a links borrows another's synsets, matched by the interlingual index.
     """
     own = lexicons(path, hints)
-    known = [*own, *(lexicons(Path(hints.base), hints) if hints.base else [])]
+    known = [*own, *(lexicons(Path(hints.base).expanduser(), hints) if hints.base else [])]
     family = _with_bases(chosen := _chosen(own, hints.lexicon, path), known)
     synsets, renamed = _all(family, "synsets"), dict[str, str]()
     if not _has_is_a(synsets):
@@ -85,6 +88,7 @@ def read(path: Path, hints: Hints) -> Tables:
         elif link.source not in skipped and link.target not in skipped:
             is_verb_group = link.type == "SIMILAR_TO" and ends == {"v"}
             tables.links.append(link._replace(type="VERB_GROUP") if is_verb_group else link)
+    report_left_out(_unknown_relations(family, synsets))
     language = language_code(chosen["language"])
     title = f"{chosen['label']} {chosen['version']}"
     tables.info = Info(title, is_wordnet=True, language=language, repairs=tuple(sorted(repairs)))
@@ -158,7 +162,7 @@ def _senses(family: list[Element], tables: Tables, id_of: Rename) -> dict[str, _
     """Each sense by its id, with the word as written. Adds irregular forms to the tables."""
     senses: dict[str, _Sense] = {}
     lemmas: dict[str, Element] = {}
-    ranks: Counter[tuple[str, str]] = Counter()
+    ranked: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
     for lexicon in family:
         key_of = _key_reader(lexicon)
         for entry in lexicon.get("entries", ()):
@@ -172,15 +176,36 @@ def _senses(family: list[Element], tables: Tables, id_of: Rename) -> dict[str, _
                 form["writtenForm"] for form in entry.get("forms", ()) if "writtenForm" in form
             )
             tables.inflections += [InflectionRow(word_key(f), *place[::-1]) for f in forms]
-            for sense in sorted(entry.get("senses", ()), key=lambda sense: sense.get("n") or 0):
+            for sense in _by_rank(entry.get("senses", ())):
                 if sense["id"] in senses and not sense.get("external"):
                     raise SourceError(f"{lexicon['id']} repeats the sense id {sense['id']!r}.")
                 if not sense.get("external"):
-                    ranks[place] += 1
+                    # n ranks the senses of all the entries that share an index, as Turkey and
+                    # turkey do. Without one, each entry counts from 1 and they keep their order.
+                    rank = sense.get("n") if entry.get("index") else None
+                    ranked[place].append((rank or math.inf, sense["id"]))
                     count = sum(count["value"] for count in sense.get("counts", ()))
-                    row = word, id_of(sense["synset"]), ranks[place], key_of(sense), count
+                    row = word, id_of(sense["synset"]), 1, key_of(sense), count
                     senses[sense["id"]] = _Sense(*row, entry["id"])
+    for own in ranked.values():
+        for number, (_, id_) in enumerate(sorted(own, key=itemgetter(0)), 1):
+            senses[id_] = senses[id_]._replace(number=number)
     return senses
+
+
+def _by_rank(senses: list[Element]) -> list[Element]:
+    return sorted(senses, key=lambda sense: sense.get("n") or math.inf)
+
+
+def _unknown_relations(family: list[Element], synsets: list[Element]) -> Counter[str]:
+    """The relations that Princeton's WordNet lacks, by kind. It has no is-a between senses."""
+    senses = [sense for entry in _all(family, "entries") for sense in entry.get("senses", ())]
+    return Counter(
+        kind
+        for elements, refused in ((synsets, ""), (senses, "HYPERNYM"))
+        for relation in _all(elements, "relations")
+        if (kind := relation["relType"]) not in _TYPES or _TYPES[kind][0] == refused
+    )
 
 
 def _key_reader(lexicon: Element) -> Callable[[Element], str]:
@@ -205,6 +230,7 @@ def _add_synsets(
     is_satellite = {id_of(s["id"]) for s in synsets if s.get("partOfSpeech") == "s"}
     for id_, sense in senses.items():
         members[sense.synset].append(id_)
+    for sense in sorted(senses.values(), key=lambda sense: sense.number):
         if sense.synset in is_satellite:
             satellites[word_key(sense.word)].append(sense.synset)
     skipped = set()

@@ -8,7 +8,8 @@ from xml.parsers.expat import ExpatError
 
 from wngraph.errors import SourceError, require
 from wngraph.files import open_text
-from wngraph.ingestion.readers import Hints, xml_root
+from wngraph.ingestion.hints import Hints
+from wngraph.ingestion.readers.xml_file import root_name
 
 Element = dict[str, Any]
 
@@ -23,7 +24,7 @@ _SYNSET = re.compile(r"""<Synset\s(?:[^<>]*?\s)?id=["']([^"'<>]+)""")
 def lexicons(path: Path, hints: Hints) -> list[Element]:
     """The lexicons as wn gives them, with a ``place`` added to each synset."""
     lmf = require("wn.lmf", "lmf")
-    if xml_root(path, hints) != "LexicalResource":
+    if root_name(path, hints) != "LexicalResource":
         raise SourceError(f"{path} is not WN-LMF.")
     with open_text(path, hints.encoding) as file:
         text = re.sub("\r\n?", "\n", file.read())
