@@ -12,12 +12,13 @@ from wngraph._base.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_p
 from wngraph._base.records import Info, Synset
 from wngraph.errors import DataError, InputError
 from wngraph.jobs.compare import comparison
+from wngraph.jobs.embed import embed
 from wngraph.jobs.explain import Explanation, explain
 from wngraph.jobs.job import Job, jobs_for
 from wngraph.jobs.matrix import matrix
 from wngraph.jobs.nearest import nearest
 from wngraph.jobs.single import remembered_similarity
-from wngraph.measures import DEFAULT_MEASURE
+from wngraph.measures import DEFAULT_MEASURE, WORD_MEASURE
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
@@ -330,6 +331,32 @@ class Graph:
         'dog.n.01'
         """
         return _table(nearest(self._job(measure, options), term, k, among), as_frame)
+
+    @spelled_out
+    def embed(
+        self, terms: Terms, *, measure: Any = WORD_MEASURE, **options: Unpack[Options]
+    ) -> Array:
+        """The terms' vectors, whose dot products are their scores.
+
+        Parameters
+        ----------
+        terms
+            Many terms, or one.
+        measure
+            embedding, gloss or vectors.
+        {options}
+
+        Returns
+        -------
+        A float32 array with a row of unit length for each term, or one vector for a single term.
+        A term with no vector gets a row of NaN, and one warning names such terms.
+
+        Examples
+        --------
+        >>> open().embed(["cat", "dog.n.01"]).shape
+        (2, 256)
+        """
+        return embed(self._job(measure, options), terms)
 
     @spelled_out
     def explain(

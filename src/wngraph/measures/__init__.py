@@ -9,10 +9,21 @@ from typing import Any
 from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError
 from wngraph.measures import edges, formulas, hso, information, lesk, sussna, wup_nltk, yp
+from wngraph.measures.embedding.measure import EMBEDDING
 from wngraph.measures.vectors import gloss, hybrid, static
 from wngraph.measures.walk import measure as walk
 
-__all__ = ["CLASSIC", "DEFAULT_MEASURE", "MEASURES", "QUICK", "as_measure", "from_file", "names"]
+__all__ = [
+    "CLASSIC",
+    "DEFAULT_MEASURE",
+    "LEADING_MEASURE",
+    "MEASURES",
+    "QUICK",
+    "WORD_MEASURE",
+    "as_measure",
+    "from_file",
+    "names",
+]
 
 MEASURES = {
     measure.name: measure
@@ -35,6 +46,7 @@ MEASURES = {
         lesk.LESK_RAW,
         walk.WALK,
         walk.WALK_RELATED,
+        EMBEDDING,
         wup_nltk.WUP_NLTK,
         static.VECTORS,
         gloss.GLOSS,
@@ -56,6 +68,8 @@ _AUTHORS = {  # other names, written without spaces, hyphens or underscores
     "zhuiglesias": "wpath",
 }
 DEFAULT_MEASURE = "lin"
+WORD_MEASURE = "embedding"  # the default for ranking a wordnet's words
+LEADING_MEASURE = "walk"  # it takes any two words, and needs no long build
 CLASSIC = ("path", "lch", "wup", "res", "jcn", "lin")
 QUICK = (*CLASSIC, "agi", "hso", "yp")  # they need neither a model nor the whole graph in memory
 
