@@ -11,6 +11,7 @@ from wngraph._base.arrays import Array, Floats
 from wngraph._base.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_path
 from wngraph._base.records import Info, Synset
 from wngraph.errors import DataError, InputError
+from wngraph.ingestion.hints import Hints, IngestOptions
 from wngraph.jobs.compare import comparison
 from wngraph.jobs.embed import embed
 from wngraph.jobs.explain import Explanation, explain
@@ -84,50 +85,32 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
     return Graph(EmbeddedStore(Index.load(path), path))
 
 
-def ingest(
-    source: Any = None,
-    *,
-    name: str | None = None,
-    to: Any = None,
-    replace: bool = False,
-    ic: str | None = None,
-    break_cycles: bool = False,
-    auth: Any = None,
-    database: str | None = None,
-    **hints: Any,
-) -> "Graph":
+@spelled_out
+def ingest(source: Any = None, **options: Unpack[IngestOptions]) -> "Graph":
     """Ingest a wordnet or a taxonomy, and open it. If this fails, an earlier graph stays whole.
 
     Parameters
     ----------
     source
         Nothing, for WordNet 3.0; "wordnet31" or "oewn"; a WNDB folder or archive; a WN-LMF, OBO,
-        SKOS, table or ``A > B > C`` file; a DataFrame; a networkx DiGraph; the name of something
-        ingested; or a Neo4j address.
-    name
-        What ``wngraph.open`` will know it by. The default is the source's own name.
-    to
-        A Neo4j address or driver to load it into. It is then also kept here only if it is named.
-    replace
-        Whether a different graph that is already there may be overwritten.
-    ic
-        The graph's default information content. With seco or sanchez, Brown is not needed.
-    break_cycles
-        Drop one link of each is-a cycle, where a cycle would otherwise be refused.
-    auth, database
-        For Neo4j, as in ``wngraph.open``.
-    hints
-        How to read the source, where that cannot be told from it: see ``readers.Hints``.
+        OBO Graphs, OWL, SKOS, table or ``A > B > C`` file; a DataFrame; a networkx DiGraph; the
+        name of something ingested; or a Neo4j address.
+    {options}
+
+    Raises
+    ------
+    SourceError
+        If the source is broken, or has no hierarchy.
+    InputError
+        If an option does not apply to the source's format.
     """
     from wngraph.ingestion.pipeline import Request
-    from wngraph.ingestion.readers import Hints
 
-    if unknown := hints.keys() - Hints._fields:
-        raise InputError(f"{min(unknown)} is no option of ingest.")
-    place = Request(
-        source, Hints(**hints), name, to, replace, ic, break_cycles, auth, database
-    ).run()
-    return open(place) if to is None else open(place, auth=auth, database=database)
+    hints = Hints(**options)
+    place = Request(source, hints).run()
+    if hints.to is None:
+        return open(place)
+    return open(place, auth=hints.auth, database=hints.database)
 
 
 class Graph:

@@ -150,16 +150,15 @@ def spelled_out(function: F) -> F:
     signature = inspect.signature(function)
     *named, rest = signature.parameters.values()
     hints = get_args(rest.annotation)[0].__annotations__
+    listed = {name: get_args(hint)[1] for name, hint in hints.items()}
     keywords = [
         rest.replace(name=name, kind=rest.KEYWORD_ONLY, annotation=hint.__origin__).replace(
-            default=_DEFAULTS[name]
+            default=listed[name].default
         )
         for name, hint in hints.items()
     ]
     function.__signature__ = signature.replace(parameters=named + keywords)  # type: ignore[attr-defined]
-    described = "\n".join(
-        f"{name}\n{textwrap.indent(OPTIONS[name].help, '    ')}" for name in hints
-    )
+    described = "\n".join(f"{name}\n{textwrap.indent(listed[name].help, '    ')}" for name in hints)
     function.__doc__ = inspect.cleandoc(function.__doc__ or "").replace("{options}", described)
     return function
 
