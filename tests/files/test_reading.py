@@ -1,9 +1,12 @@
 """Tables as people save them read as the clean table does."""
 
+import bz2
 import csv
 import datetime
 import gzip
 import io
+import lzma
+import zipfile
 
 import openpyxl
 import pyarrow as pa
@@ -48,6 +51,13 @@ def workbook(**sheets):
     return data.getvalue()
 
 
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
 def parquet(**columns):
     pq.write_table(pa.table(columns), data := io.BytesIO())
     return data.getvalue()
@@ -63,6 +73,9 @@ SAVED_AS = {
     "UTF-16": CLEAN.encode("utf-16"),
     "cp1252": CLEAN.encode("cp1252"),
     "gzip": gzip.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
+    "zip": zipped({"pairs/": "", "pairs/a.csv": CLEAN, "__MACOSX/pairs/._a.csv": "junk"}),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
@@ -181,7 +194,7 @@ def test_a_sheet_is_chosen_by_name(saved):
         ("ice cream cake\nhot dog bun\ndog cat\n", "line 1: 3 cells"),
         ('[{"a": "dog", "b": "cat"}]', "is JSON"),
         (SAVED_AS["gzip"][:-12], "Cannot read"),
-        (SAVED_AS["xlsx"][:-200], "as a workbook"),
+        (SAVED_AS["xlsx"][:-200], "damaged zip file or workbook"),
         (SAVED_AS["Parquet"][:-20], "as Parquet"),
         (bytes(range(256)) * 4, "is not utf-8 text"),
     ],
@@ -194,11 +207,18 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(saved, content, message)
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("naïve\nMädchen\n", "cp1252"), ("собака\nкошка\n", "cp1251"), ("犬\n自動車\n", "cp932")],
+    [
+        ("naïve\ncafé\nMädchen\n", "cp1252"),
+        ("Łukasz Wąsik\nMichał Dvořák\n", "cp1250"),
+        ("собака\nкошка\n", "cp1251"),
+        ("σκύλος\nγάτα\n", "cp1253"),
+        ("犬\n自動車\n", "cp932"),
+    ],
 )
-def test_windows_code_pages_are_recognised(saved, text, encoding):
+def test_a_code_page_is_recognised_and_said(saved, capsys, text, encoding):
     with open_text(saved(text.encode(encoding))) as file:
         assert file.read() == text
+    assert encoding[2:] in capsys.readouterr().err
 
 
 def test_a_failure_to_write_is_not_blamed_on_the_file(saved):

@@ -69,6 +69,13 @@ def test_the_format_is_told_from_the_content(tmp_path, name, content):
     assert (vectors.words, vectors.table.tolist()) == (WORDS, TABLE)
 
 
+def test_the_width_in_the_first_line_lets_a_word_end_in_a_number(tmp_path):
+    (tmp_path / "a.vec").write_text("3 2\nhighway 12 0 1 \ncup  1  0\nmug 3 4\n")
+    vectors = read_vectors(tmp_path / "a.vec")
+    assert vectors.words == ["highway 12", "cup", "mug"]
+    assert vectors.table.tolist() == [[0, 1], [1, 0], [3, 4]]
+
+
 def test_the_odd_words_of_published_files_are_kept(tmp_path):
     words = [". . .", "at\xa0name@domain.com", "\x85", "1990", "#", '"', "nan"]
     content = "".join(f"{word} 1 {i}\n" for i, word in enumerate(words)).encode() + b"\xff 2 2"
@@ -83,6 +90,7 @@ def test_the_odd_words_of_published_files_are_kept(tmp_path):
         (b"0 300\n", "holds no vectors"),
         (b"dog 1 2 3\ncat 1 2 3\nfox 1 2", "line 3: expected a word and 3 numbers"),
         (b"2 4\ndog 1 2 3\ncat 1 2 3\n", "line 2: expected a word and 4 numbers"),
+        (b"2 2\ndog 1 2 3\ncat 1 2 3\n", "expected a word and 2 numbers"),
         (b"dog 0,5 0,25\n", "line 1"),
         (b"<html>Not found</html>", "line 1"),
         (b"dog 1 2\ncat 1 nan\n", "'cat' is not finite"),
@@ -100,7 +108,8 @@ def test_pickles_and_archives_are_not_opened(tmp_path, glove):
     KeyedVectors.load_word2vec_format(glove, no_header=True).save(str(tmp_path / "saved.kv"))
     (tmp_path / "old.pkl").write_bytes(pickle.dumps({"dog": [1.0, 2.0]}, protocol=0))
     with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
-        archive.write(glove, "glove.txt")
+        archive.write(glove, "glove.50d.txt")
+        archive.write(glove, "glove.100d.txt")
     for name, message in ("saved.kv", "a pickle"), ("old.pkl", "line 1"), ("glove.zip", "Unpack"):
         with pytest.raises(wngraph.InputError, match=message):
             read_vectors(tmp_path / name)

@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
+import bz2
 import gzip
 import io
+import lzma
 import sys
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
+from wngraph._base.home import say
 from wngraph.errors import InputError
 
 Source = str | Path
 
-# The encoding is judged on this much. A pipe is read this far ahead.
-_HEAD_BYTES = 1 << 24
-# Code pages that a few accented letters cannot tell from cp1252 are left to ``encoding=``.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
-)
+_HEAD_BYTES = 1 << 24  # The encoding is judged on this much. A pipe is read this far ahead.
+_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\0": lzma.open}
+_UNPACKERS |= {b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)}
+# zipfile raises RuntimeError for a password, and for a method that it lacks.
+_DAMAGE = (EOFError, OSError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
 def label_of(source: Source) -> str:
@@ -31,38 +33,48 @@ def label_of(source: Source) -> str:
 
 @contextmanager
 def open_text(source: Source, encoding: str | None = None) -> Iterator[TextIO]:
-    """Open a text file in any usual encoding, gzipped or not. Line ends are left as they are."""
+    """Open a text file in any usual encoding and compression. Line ends are left as they are."""
     with open_bytes(source) as stream, decoded(stream, label_of(source), encoding) as text:
         yield text
 
 
 @contextmanager
 def open_bytes(source: Source) -> Iterator[io.BufferedReader[Any]]:
-    """Open a file so that ``peek`` shows its head, even if it is a pipe or gzipped."""
+    """Open a file or pipe so that ``peek`` shows its head. gz, bz2, xz and a zip of one file are
+    unpacked. A zip of several files, such as a workbook, is left as it is."""
     label = label_of(source)
     with ExitStack() as stack:
         try:
-            file = sys.stdin.buffer if str(source) == "-" else Path(source).expanduser().open("rb")
-        except OSError as error:
-            raise InputError(f"Cannot read {label}: {error.strerror}.") from error
-        if str(source) != "-":
-            stack.enter_context(file)
-        stream = io.BufferedReader(_Filled(file, label), _HEAD_BYTES)
-        if stream.peek().startswith(b"\x1f\x8b"):
-            stream = io.BufferedReader(_Filled(gzip.GzipFile(fileobj=stream), label), _HEAD_BYTES)
+            file: Any = sys.stdin.buffer if str(source) == "-" else None
+            file = file or stack.enter_context(Path(source).expanduser().open("rb"))
+            stream = _buffered(file, label)
+            if (head := stream.peek()).startswith(b"PK\x03\x04"):
+                whole = file if file.seekable() else io.BytesIO(stream.read())
+                stream = _buffered(_unzipped(whole), label)
+            elif magic := next(filter(head.startswith, _UNPACKERS), None):
+                stream = _buffered(_UNPACKERS[magic](stream), label)
+        except _DAMAGE as error:
+            raise _unreadable(label, error) from error
         yield stream
 
 
 @contextmanager
-def decoded(stream: io.BufferedReader[Any], label: str, encoding: str | None) -> Iterator[TextIO]:
-    """The text of an open file."""
+def decoded(
+    stream: io.BufferedReader[Any], label: str, encoding: str | None, errors: str = "strict"
+) -> Iterator[TextIO]:
+    """The text of an open file. This is the one place where bytes become text."""
     if encoding is None:
         import chardet
 
-        found = chardet.detect(stream.peek(), max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)
+        era = chardet.EncodingEra.MODERN_WEB
+        found = chardet.detect(stream.peek(), encoding_era=era, max_bytes=_HEAD_BYTES)
         encoding = found["encoding"] or "ascii"
+        if not encoding.lower().startswith(("ascii", "utf")):
+            say(f"Read {label} as {encoding}. If that is wrong, name its encoding or use UTF-8.")
+    if encoding.lower() in ("ascii", "utf-8", "utf8"):
+        encoding = "utf-8-sig"
     try:
-        text = io.TextIOWrapper(stream, _WIDENED.get(encoding.lower(), encoding), newline="")
+        text = io.TextIOWrapper(stream, encoding, errors, newline="")
     except LookupError:
         raise InputError(f"{encoding!r} is not a text encoding.") from None
     try:
@@ -71,25 +83,35 @@ def decoded(stream: io.BufferedReader[Any], label: str, encoding: str | None) ->
         raise
     except UnicodeError as error:
         raise InputError(
-            f"{label} is not {text.encoding.removesuffix('-sig')} text throughout. "
+            f"{label} is not {encoding.removesuffix('-sig')} text throughout. "
             "Save it as UTF-8, or name its encoding."
         ) from error
 
 
-_WIDENED = dict.fromkeys(["ascii", "utf-8", "utf8"], "utf-8-sig")
+def _unzipped(file: Any) -> Any:
+    archive = zipfile.ZipFile(file)
+    names = [name for name in archive.namelist() if name[-1:] != "/" and "__MACOSX/" not in name]
+    file.seek(0)
+    return archive.open(names[0]) if len(names) == 1 else file
 
 
-class _Filled(io.RawIOBase):
-    """Fills each read, where a pipe would give only what has arrived."""
+def _unreadable(label: str, error: Exception) -> InputError:
+    is_zip = isinstance(error, zipfile.BadZipFile)
+    cause = "it is a damaged zip file or workbook, or is cut short" if is_zip else error
+    return InputError(f"Cannot read {label}: {getattr(error, 'strerror', None) or cause}.")
 
-    def __init__(self, file: Any, label: str) -> None:
-        self.file, self.label = file, label
 
-    def readable(self) -> bool:
-        return True
+def _buffered(file: Any, label: str) -> io.BufferedReader[Any]:
+    class Filled(io.RawIOBase):
+        """Fills each read, where a pipe would give only what has arrived."""
 
-    def readinto(self, buffer: Any) -> int:
-        try:
-            return self.file.readinto(buffer)
-        except (EOFError, zlib.error, OSError) as error:
-            raise InputError(f"Cannot read {self.label}: {error}.") from error
+        def readable(self) -> bool:
+            return True
+
+        def readinto(self, buffer: Any) -> int:
+            try:
+                return file.readinto(buffer)
+            except _DAMAGE as error:
+                raise _unreadable(label, error) from error
+
+    return io.BufferedReader(Filled(), _HEAD_BYTES)

@@ -1,9 +1,7 @@
 """Files of word vectors: word2vec, GloVe, fastText and PARAGRAM."""
 
-import io
 import os
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
@@ -17,12 +15,11 @@ from wngraph._base.home import atomic_write
 from wngraph._base.records import word_key
 from wngraph.errors import InputError, require
 from wngraph.files import read_table
-from wngraph.files.text import label_of, open_bytes
+from wngraph.files.text import decoded, label_of, open_bytes
 
 _FASTTEXT = (793712314).to_bytes(4, "little")
 _REFUSED = {
-    b"PK\x03\x04": "a zip archive. Unpack it, and name the file of vectors inside",
-    b"BZh9": "packed with bzip2. Unpack it first",
+    b"PK\x03\x04": "a zip of several files. Unpack it, and name the file of vectors inside",
     b"\x93NUMPY": "a NumPy array, which has no words. Save the vectors in word2vec format",
     b"\x80": "a pickle, which could run any code if it were opened. If you trust it, load it "
     "with gensim and call save_word2vec_format",
@@ -95,10 +92,11 @@ def _read_file(path: Path) -> Vectors:
             has_sizes and len(_CONTROL.findall(head)) > len(head) / 100
         ):
             return _read_binary(path, is_fasttext=not has_sizes)
-        encoding = "utf-16" if head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
-        # Published files have a few broken words, which must not cost us the rest.
+        # These formats are UTF-8, with a few broken words that must not cost us the rest.
+        # Only a copy saved as UTF-16 has zero bytes.
         try:
-            vectors = _read_text(io.TextIOWrapper(stream, encoding, "replace"), label_of(path))
+            with decoded(stream, label_of(path), None if 0 in head else "utf-8", "replace") as text:
+                vectors = _read_text(text, label_of(path))
         except InputError as error:
             try:
                 vectors = _read_csv(path)
@@ -150,17 +148,24 @@ def _read_text(lines: Iterable[str], label: str) -> Vectors:
 
     def numbers() -> Iterator[str]:
         nonlocal number, line, width
+        has_sizes, longer = False, 0
         for number, line in enumerate(lines, 1):  # noqa: B007 (for the message)
             if not words and not width and (sizes := _SIZES.match(line)):
-                width = int(sizes[1])  # not the count, which `head` leaves wrong
-            elif word := _WORD.match(line):
-                width = width or len(line[word.end() :].split())
-                if not words and len(line[word.end() :].split()) != width:
+                width, has_sizes = int(sizes[1]), True  # not the count, which `head` leaves wrong
+            elif match := _WORD.match(line):
+                word, rest = match[1], line[match.end() :].strip()
+                width = width or len(rest.split())
+                if has_sizes and rest.count(" ") + rest.count("\t") >= width:
+                    word = line.rsplit(None, width)[0].strip()  # it may end in a number
+                    rest, longer = line.lstrip()[len(word) :], longer + (word != match[1])
+                if not words and len(rest.split()) != width:
                     raise ValueError
-                words.append(word[1])
-                yield line[word.end() :]
+                words.append(word)
+                yield rest
             elif line.strip():
                 raise ValueError
+        if longer > len(words) / 2:  # then it is the first line that is wrong
+            raise ValueError
 
     try:
         rows = numbers()
