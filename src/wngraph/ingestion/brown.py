@@ -2,22 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 
 from wngraph._base.corpora import corpus
-from wngraph._base.tables import Tables
-from wngraph.ingestion.build import build
 from wngraph.terms.counts import WordCounts
 
 _POS_OF_TAG = {"NN": "n", "NP": "n", "NR": "n", "VB": "v"}
-
-
-def count_brown(tables: Tables) -> Tables:
-    """The same tables, with each synset's own count."""
-    index = build(tables, counts=brown_counts())
-    by_id = dict(zip(index.strings("id").tolist(), index["own_count"].tolist(), strict=True))
-    synsets = [row._replace(own_count=by_id[row.id]) for row in tables.synsets]
-    return replace(tables, synsets=synsets, info=replace(tables.info, has_counts=True))
 
 
 def brown_counts() -> WordCounts:
