@@ -12,6 +12,7 @@ from wngraph._base.home import DEFAULT_GRAPH, INDEX_SUFFIX, graph_names, index_p
 from wngraph._base.records import Info, Synset
 from wngraph.errors import DataError, InputError
 from wngraph.ingestion.hints import Hints, IngestOptions
+from wngraph.jobs import browse
 from wngraph.jobs.compare import comparison
 from wngraph.jobs.embed import embed
 from wngraph.jobs.explain import Explanation, explain
@@ -24,7 +25,6 @@ from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
 from wngraph.terms.options import Options, TermOptions, checked, spelled_out
-from wngraph.terms.parts_of_speech import part_of_speech
 from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
 from wngraph.terms.selection import select
 from wngraph.terms.unknown import unknown_term
@@ -82,6 +82,10 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
         from wngraph.ingestion.pipeline import build_default
 
         build_default(path)
+    elif name == DEFAULT_GRAPH and not Index.load(path).has("supersense"):
+        from wngraph.ingestion.pipeline import upgrade_default
+
+        upgrade_default(path)
     return Graph(EmbeddedStore(Index.load(path), path))
 
 
@@ -465,17 +469,72 @@ class Graph:
             raise InputError(f"{term!r} has {len(synsets)} senses. Name one, such as: {shown}.")
         return synsets[0]
 
-    def synsets(self, *, pos: str | None = None) -> list[Synset]:
-        """Every synset, or those of one part of speech, in order of id.
+    def synsets(self, *, pos: str | None = None, within: Terms = None) -> list[Synset]:
+        """Every synset, in order of id.
+
+        Parameters
+        ----------
+        pos
+            Keep only one part of speech.
+        within
+            Keep only this synset and those below it.
 
         Examples
         --------
-        >>> len(open().synsets(pos="r"))
-        3621
+        >>> len(open().synsets(pos="r")), len(open().synsets(within="bird.n.01"))
+        (3621, 872)
         """
-        store, pos = self.fresh_store(), part_of_speech(pos)
-        span = self.info.span(pos) if pos else range(self.info.size)
-        return store.synsets(np.arange(span.start, span.stop))
+        store = self.fresh_store()
+        return store.synsets(browse.synset_numbers(store, checked({"pos": pos, "within": within})))
+
+    @spelled_out
+    def related(
+        self,
+        term: Term,
+        link: str = "hypernym",
+        *,
+        depth: int | None = 1,
+        **options: Unpack[TermOptions],
+    ) -> list[Synset]:
+        """The synsets that one kind of link leads to: nearest first, and then in order of id.
+
+        Parameters
+        ----------
+        term
+            A synset, or a word, which stands for all of its senses.
+        link
+            hypernym, hyponym, holonym, meronym, antonym and so on. A wrong name lists them all.
+        depth
+            The most links to follow, or None for no limit.
+        {options}
+
+        Examples
+        --------
+        >>> [synset.name for synset in open().related("cat.n.01", "hypernym", depth=2)]
+        ['feline.n.01', 'carnivore.n.01']
+        """
+        return browse.related(self.fresh_store(), term, link, depth, checked(options, TermOptions))
+
+    @spelled_out
+    def is_a(self, a: Terms, b: Terms, **options: Unpack[TermOptions]) -> Any:
+        """Whether some sense of ``a`` is a sense of ``b``, or lies below one.
+
+        Parameters
+        ----------
+        a, b
+            Two terms, or lists of them as in ``score``. A tuple is one term: a word and its tag.
+        {options}
+
+        Returns
+        -------
+        A bool, or an array of them. A row with an unknown term is False, and a warning says so.
+
+        Examples
+        --------
+        >>> open().is_a("dog", "animal"), open().is_a(["oak", "oven"], "tree").tolist()
+        (True, [True, False])
+        """
+        return browse.is_a(self.fresh_store(), a, b, checked(options, TermOptions))
 
     def fresh_store(self) -> Store:
         """The store, checked for edits. Every job starts here, so that no cache outlives one."""

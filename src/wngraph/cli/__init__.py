@@ -18,6 +18,8 @@ COMMANDS = (
     "matrix",
     "nearest",
     "explain",
+    "senses",
+    "tree",
     "proofread",
     "evaluate",
     "fit-vectors",

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from wngraph._base.arrays import Array, Bools, Ints, Ragged
-from wngraph._base.records import Synset
+from wngraph._base.records import Synset, pos_of_tag
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
 from wngraph.terms.languages import senses_in_language
 from wngraph.terms.lookup import look_up
 
-Term = Any  # a word, a spelling of a synset, a Synset, or NLTK's synset
+Term = Any  # a word, (word, tag), a spelling of a synset, a Synset, or NLTK's synset or lemma
 Terms = Any  # a list, array or Series of terms, or a Resolved; one term stands for every row
 
 
@@ -119,6 +119,15 @@ def spell(term: Term) -> str:
         return "" if math.isnan(term) else str(term).removesuffix(".0")
     if isinstance(term, bytes):
         return term.decode(errors="replace")
+    if isinstance(term, tuple) and len(term) == 2:  # a word and its tag, as taggers give them
+        word, tag = map(spell, term)
+        if pos := pos_of_tag(tag):
+            return word and f"{word}#{pos}"
+        if not tag:
+            return word
+        raise InputError(f"{tag!r}, in the term {term!r:.60}, is no part of speech.")
+    if callable(getattr(term, "synset", None)) and hasattr(term, "key"):  # NLTK's lemma
+        term = term.synset()
     if callable(getattr(term, "lemma_names", None)):
         return term.lemmas()[0].key()  # unlike NLTK's offset, a key holds in any version
     raise InputError(f"A term is a word or a synset, not {type(term).__name__}: {term!r:.60}")
