@@ -1,7 +1,7 @@
 """What a measure is, and the ways in which any measure is applied."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -54,6 +54,12 @@ class Scorer(ABC):
 
     def scores(self, left: Resolved, right: Resolved, workers: int | None) -> Floats:
         return self.pairs(left, right, workers).scores
+
+    def indexed(
+        self, left: Resolved, i: Ints, right: Resolved, j: Ints, workers: int | None
+    ) -> Floats:
+        """Score each ``left[i]`` against ``right[j]``, where terms come up many times."""
+        return self.scores(left[i], right[j], workers)
 
     def one(self, left: Resolved, right: Resolved) -> float:
         return float(self.scores(left, right, 1)[0])
@@ -145,12 +151,16 @@ class Measure:
     options: tuple[str, ...] = ()  # which it reads of those that not all do: ic, vectors
     needs_wordnet: bool = False  # is-a links alone are not enough
     any_word: bool = False  # it scores words that the graph lacks
-    # What a prepared scorer has taken as fixed. If that changes, it is prepared again.
-    state: Callable[[], Hashable] = field(default=tuple, repr=False, compare=False)
+    whole_sets: bool = False  # it takes all of a set's senses at once, and not pairs of members
 
     @property
     def uses_ic(self) -> bool:
         return "ic" in self.options
+
+    @property
+    def perfect_score(self) -> float:
+        """The score of a text that the graph lacks with itself."""
+        return 0.0 if self.is_distance else self.high if np.isfinite(self.high) else 1.0
 
     def __hash__(self) -> int:
         return hash(self.name)

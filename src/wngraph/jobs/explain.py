@@ -15,12 +15,14 @@ from wngraph.engine.routes import Hop
 from wngraph.errors import InputError
 from wngraph.jobs.compare import VIRTUAL_ROOT
 from wngraph.jobs.drawing.explained import Explained, Link
-from wngraph.jobs.drawing.layout import lay_out
+from wngraph.jobs.drawing.layout import Picture, lay_out
 from wngraph.jobs.drawing.output import as_figure, as_svg
 from wngraph.jobs.drawing.text import as_text
 from wngraph.jobs.job import Job
+from wngraph.terms.counts import WordCounts
 from wngraph.terms.options import LEFT, RIGHT
 from wngraph.terms.resolved import Term
+from wngraph.terms.sets import Sets
 
 FORMATS = ("svg", "png", "pdf", "json", "txt")
 # It has no id, since no store holds it.
@@ -31,16 +33,17 @@ class Explanation(Explained):
     """Why two terms got their score. It prints as a tree, and Jupyter shows it as a picture."""
 
     def __repr__(self) -> str:
-
         return as_text(self)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
+    def picture(self) -> Picture:
+        return lay_out(self)
+
     def to_svg(self) -> str:
         """The picture, as the text of an SVG file."""
-
-        return as_svg(lay_out(self))
+        return as_svg(self.picture())
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, as values that JSON can hold."""
@@ -55,7 +58,6 @@ class Explanation(Explained):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an SVG, PNG, PDF, JSON or text file, as the end of its name says."""
-
         kind = format_of(Path(path))
         with atomic_write(Path(path)) as scratch:
             if kind == "svg":
@@ -65,7 +67,7 @@ class Explanation(Explained):
             elif kind == "txt":
                 scratch.write_text(f"{self}\n", "utf-8")
             else:
-                as_figure(lay_out(self)).savefig(scratch, format=kind)
+                as_figure(self.picture()).savefig(scratch, format=kind)
 
 
 def explain(job: Job, a: Term, b: Term) -> Explanation:
@@ -82,10 +84,7 @@ def explain(job: Job, a: Term, b: Term) -> Explanation:
     if not hops and winners[0] == winners[1] >= 0 and winners[2] in (winners[0], -1):
         path = winners[:1]
     synsets = _synsets(job, [*winners, *path])
-    facts = evidence.facts | job.scorer.term_facts(*usable)
-    if job.measure.uses_ic:
-        source = job.store.info.default_ic if job.options["ic"] is None else job.options["ic"]
-        facts["IC source"] = str(source) if isinstance(source, str | os.PathLike) else "your counts"
+    facts = evidence.facts | job.scorer.term_facts(*usable) | ic_source(job)
     return Explanation(
         *head,
         sense_a=synsets.get(winners[0]),
@@ -95,6 +94,15 @@ def explain(job: Job, a: Term, b: Term) -> Explanation:
         links=tuple(Link(hop.link, hop.backward) for hop in hops),
         facts=facts,
     )
+
+
+def ic_source(job: Job) -> dict[str, float | str]:
+    """Where the information content came from, if the measure uses any."""
+    source = job.store.info.default_ic if job.options["ic"] is None else job.options["ic"]
+    if not isinstance(source, str | os.PathLike):
+        kinds = {Sets: "sets", WordCounts: "counts"}
+        source = "your " + next((n for t, n in kinds.items() if isinstance(source, t)), "values")
+    return {"IC source": str(source)} if job.measure.uses_ic else {}
 
 
 def format_of(path: Path) -> str:

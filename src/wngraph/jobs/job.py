@@ -1,23 +1,28 @@
 """One measure with its options, made ready on one store."""
 
+import inspect
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats
+from wngraph._base.arrays import Array, Bools, Floats
 from wngraph._base.caches import per_graph
 from wngraph._base.records import POS_NAMES
 from wngraph.engine.scorer import Measure, Scorer
 from wngraph.errors import InputError, UnknownTermError, UnscoredWarning
 from wngraph.measures import MEASURES, as_measure
 from wngraph.stores.base import Store
-from wngraph.terms.options import MeasureOptions, Options, checked, only
+from wngraph.terms.options import LEFT, RIGHT, MeasureOptions, Options, checked, language, only
 from wngraph.terms.parts_of_speech import comparable, only_pos, part_of_speech, pos_bits
 from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
 from wngraph.terms.selection import select, select_pairs
+from wngraph.terms.sets import listed
 from wngraph.terms.unknown import unknown_term
+
+Side = Any  # looked-up terms: a Resolved or, in a SetJob, Sets
+Filler = Callable[[Side, Array], None]  # fills out[i, j] for these rows, and columns that it knows
 
 STATUSES = (
     "ok",
@@ -28,12 +33,21 @@ STATUSES = (
     "no path",
 )
 _NOT_COMPARABLE, _NO_PATH = 4, 5
+_BLOCK_CELLS = 20_000_000  # between chances to answer Ctrl-C
 # The options that only some measures read.
 _SPECIAL_OPTIONS = sorted({name for measure in MEASURES.values() for name in measure.options})
 
 
 class Job:
+    """The job for terms. ``jobs.sets.SetJob`` does the same for sets."""
+
+    _refused: tuple[str, ...] = ("combine", "threshold")
+    _lacking = "term(s) have no sense"
+
     def __init__(self, store: Store, measure: Any, options: Options) -> None:
+        for name in self._refused:
+            if dict(options).get(name) is not None:
+                raise InputError(f"{name} is only for sets: see graph.sets(), or --sets.")
         self.store = store
         self.measure = as_measure(measure)
         self.options = options
@@ -48,12 +62,51 @@ class Job:
 
     def score(self, left: Terms, right: Terms) -> Floats:
         """Score row against row, and warn once of any gaps."""
-        a, b = select_pairs(self.store, left, right, self.options)
-        scores = self.scorer.scores(self.usable(a), self.usable(b), self.options["workers"])
+        a, b = self.select_pairs(left, right)
+        scores = self.scores(a, b)
         self.warn_of_gaps(a, b, scores)
         return scores
 
-    def usable(self, terms: Resolved) -> Resolved:
+    def select(self, terms: Terms, side: int) -> Side:
+        return select(self.store, terms, self.options, side)
+
+    def select_pairs(self, left: Terms, right: Terms) -> tuple[Side, Side]:
+        return select_pairs(self.store, left, right, self.options)
+
+    def select_both(self, rows: Terms, columns: Terms) -> tuple[Side, Side]:
+        """The two sides of a matrix. With no columns, the rows are both."""
+        if not is_single(self.options["pos"]):
+            raise InputError("A matrix takes one part of speech, not one for each row.")
+        a = self.select(rows, LEFT)
+        if language(self.options, LEFT) != language(self.options, RIGHT):
+            rows = a.terms if isinstance(a, Resolved) else rows
+        elif columns is None or columns is rows:
+            return a, a
+        return a, self.select(rows if columns is None else columns, RIGHT)
+
+    def names(self, terms: Side) -> Array:
+        return terms.terms
+
+    def knows(self, terms: Side) -> Bools:
+        """Whether the measure has anything to go on for each term."""
+        return self.scorer.knows(self.usable(terms))
+
+    def scores(self, left: Side, right: Side) -> Floats:
+        return self.scorer.scores(self.usable(left), self.usable(right), self.options["workers"])
+
+    def against(self, columns: Side) -> Filler:
+        """Get ready to score any rows against all of these columns."""
+        fill = self.scorer.against(self.usable(columns))
+
+        def fill_in_blocks(rows: Resolved, out: Array) -> None:
+            rows, height = self.usable(rows), max(1, _BLOCK_CELLS // max(1, len(columns)))
+            for first in range(0, len(rows), height):
+                block = slice(first, first + height)
+                fill(rows[block], out[block], self.options["workers"])
+
+        return fill_in_blocks
+
+    def usable(self, terms: Side) -> Side:
         """The same terms, with only the parts of speech that the measure takes."""
         return only_pos(self.store.info, terms, self.measure.pos)
 
@@ -69,7 +122,7 @@ class Job:
             raise unknown_term(self.store, found, part_of_speech(self.options["pos"]))
         return found
 
-    def statuses(self, left: Resolved, right: Resolved, scores: Floats) -> Array:
+    def statuses(self, left: Side, right: Side, scores: Floats) -> Array:
         """Each row's place in STATUSES."""
         codes = np.zeros(len(scores), np.int8)
         if len(rows := np.flatnonzero(np.isnan(scores))):
@@ -80,33 +133,49 @@ class Job:
             codes[rows] = np.select([missing > 0, alike], [missing, _NO_PATH], _NOT_COMPARABLE)
         return codes
 
-    def why_not(self, left: Resolved, right: Resolved) -> str:
+    def why_not(self, left: Side, right: Side) -> str:
         """Why one pair has no score."""
-        return self.no_score(left.terms[0], right.terms[0], self.cause(left, right))
+        return self.no_score(self.names(left)[0], self.names(right)[0], self.cause(left, right))
 
     def no_score(self, a: str, b: str, cause: str) -> str:
         return f"{self.measure.name} has no score for {a!r} and {b!r}: {cause}."
 
-    def cause(self, left: Resolved, right: Resolved) -> str:
+    def cause(self, left: Side, right: Side) -> str:
         status = self.statuses(left, right, np.array([np.nan]))[0]
         return self._advice() if status == _NOT_COMPARABLE else STATUSES[status]
 
-    def warn_of_gaps(self, left: Resolved, right: Resolved, scores: Floats) -> None:
+    def describe_unknown(self, *sides: Side) -> str:
+        """Counts and names the terms that the measure cannot score. Empty if there are none."""
+        names = dict.fromkeys(n for side in sides for n in self.names(side)[~self.knows(side)])
+        text = f"{len(names):,} {self._lacking} that {self.measure.name} can score: {listed(names)}"
+        return text if names else ""
+
+    def warn_of_members(self, *sides: Side) -> None:
+        """Name the members of sets that do not count."""
+
+    def warn_of_gaps(self, left: Side, right: Side, scores: Floats) -> None:
+        self.warn_of_members(left, right)
         if not np.isnan(scores).any():
             return
         counts = np.bincount(self.statuses(left, right, scores), minlength=len(STATUSES))
         reasons = ", ".join(f"{n:,} {STATUSES[i]}" for i, n in enumerate(counts) if i and n)
         advice = f" Note that {self._advice()}." if counts[_NOT_COMPARABLE] else ""
-        warnings.warn(
+        warn_unscored(
             f"{counts[1:].sum():,} of {len(scores):,} pairs have no score and are NaN ({reasons}). "
-            f"compare() gives the reason for each row.{advice}",
-            UnscoredWarning,
-            stacklevel=4,
+            f"compare() gives the reason for each row.{advice}"
         )
 
     def _advice(self) -> str:
         takes = " or ".join(f"two {POS_NAMES[pos]}s" for pos in self.measure.pos)
         return f"it takes {takes}; the measure walk takes any parts of speech"
+
+
+def warn_unscored(message: str) -> None:
+    """Warn at the user's own line, however deep the call has gone."""
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("wngraph."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, UnscoredWarning, stacklevel=level)
 
 
 def jobs_for(store: Store, measures: Sequence[Any], options: Options) -> list[Job]:

@@ -1,80 +1,95 @@
 """Every term against every other."""
 
-import warnings
-from typing import Any
+import math
+from numbers import Real
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wngraph._base.arrays import Array
 from wngraph._base.home import size_text
-from wngraph.errors import InputError, UnscoredWarning
-from wngraph.jobs.job import Job
-from wngraph.terms.options import LEFT, RIGHT, language
-from wngraph.terms.resolved import Resolved, Terms, is_single
-from wngraph.terms.selection import select
+from wngraph.errors import InputError
+from wngraph.jobs.job import Job, Side, warn_unscored
+from wngraph.terms.resolved import Terms
 
-_BLOCK_CELLS = 20_000_000  # between chances to answer Ctrl-C
+_BLOCK_CELLS = 5_000_000
 _ALWAYS_FITS = 2**27  # bytes
+_ADVICE = "Pass unknown='drop' to leave such terms out, or a number to fill their cells."
 
 
-def matrix(
-    job: Job, rows: Terms, columns: Terms, *, dtype: Any, distance: bool, out: Array | None
-) -> Array:
-    store, options = job.store, job.options
-    if not is_single(options["pos"]):
-        raise InputError("A matrix takes one part of speech, not one for each row.")
-    a = select(store, rows, options, LEFT)
-    if columns is None and language(options, LEFT) == language(options, RIGHT):
-        b = a
-    else:
-        b = select(store, a.terms if columns is None else columns, options, RIGHT)
+class Matrix(NamedTuple):
+    values: Array
+    rows: Array  # their names
+    columns: Array
+
+
+def matrix(job: Job, rows: Terms, columns: Terms, **settings: Any) -> Array:
+    return labelled_matrix(job, rows, columns, **settings).values
+
+
+def labelled_matrix(
+    job: Job,
+    rows: Terms,
+    columns: Terms,
+    *,
+    dtype: Any,
+    distance: bool,
+    out: Array | None,
+    unknown: Any = None,
+) -> Matrix:
+    fills = isinstance(unknown, Real) and not isinstance(unknown, bool) and math.isfinite(unknown)
+    if not (fills or unknown in (None, "drop")):
+        raise InputError(f"unknown is 'drop', or a number for cells with no score: {unknown!r}.")
+    a, b = job.select_both(rows, columns)
+    job.warn_of_members(a, b)
+    if lacking := job.describe_unknown(a, b):
+        if distance and unknown is None:
+            raise InputError(f"A distance matrix needs every cell, and {lacking}. {_ADVICE}")
+        fate = f"Their cells are {unknown if fills else 'NaN'}."
+        fate = "They were left out." if unknown == "drop" else fate
+        warn_unscored(f"{lacking}. {fate}")
+    if lacking and unknown == "drop":
+        known = a[job.knows(a)]
+        a, b = known, known if b is a else b[job.knows(b)]
     out = _checked(out, (len(a), len(b))) if out is not None else _allocated(len(a), len(b), dtype)
-    if distance:
-        _check_all_found(job, a, b)
-    else:
-        _warn_of_unknown(job, a, b)
-    a, b = job.usable(a), job.usable(b)
-    fill = job.scorer.against(b)
+    job.against(b)(a, np.asarray(out))
+    if distance or fills:
+        _finish(job, a, b, np.asarray(out), distance, unknown if fills else None)
+    return Matrix(out, job.names(a), job.names(b))
+
+
+def _finish(job: Job, a: Side, b: Side, out: Array, distance: bool, filler: float | None) -> None:
+    """Turn scores into distances, and fill the cells that have none."""
     converts = distance and not job.measure.is_distance
     if converts:
-        own_a, own_b = (job.scorer.scores(side, side, options["workers"]) for side in (a, b))
+        own_a = job.scores(a, a)
+        own_b = own_a if b is a else job.scores(b, b)
     height = max(1, _BLOCK_CELLS // max(1, len(b)))
     for first in range(0, len(a), height):
-        block = np.asarray(out[first : first + height])
-        fill(a[first : first + height], block, options["workers"])
+        rows = slice(first, first + height)
+        block = out[rows]
         if converts:
-            own = (own_a[first : first + height, None] + own_b) / 2
             if not job.measure.symmetric:  # a distance is the same both ways
                 back = np.empty(block.shape[::-1])
-                job.scorer.against(a[first : first + height])(b, back, options["workers"])
+                job.against(a[rows])(b, back)
                 _check_symmetric(job, block, back.T)
+            own = (own_a[rows, None] + own_b) / 2
             np.maximum(own.astype(block.dtype) - block, 0, out=block)
-        if distance and np.isnan(block).any():
-            i, j = np.argwhere(np.isnan(block))[0]
-            reason = job.why_not(a[first + i], b[j])
-            raise InputError(f"A distance matrix needs every cell, and {reason}")
-    return out
-
-
-def _unknown(job: Job, *sides: Resolved) -> list[str]:
-    lacking = (side.terms[~job.scorer.knows(job.usable(side))] for side in sides)
-    return list(dict.fromkeys(text for texts in lacking for text in texts))
-
-
-def _describe(job: Job, unknown: list[str]) -> str:
-    shown = ", ".join(map(repr, unknown[:5])) + (", ..." if len(unknown) > 5 else "")
-    return f"{len(unknown):,} term(s) have no sense that {job.measure.name} can score: {shown}"
-
-
-def _warn_of_unknown(job: Job, *sides: Resolved) -> None:
-    if unknown := _unknown(job, *sides):
-        message = f"{_describe(job, unknown)}. Their cells are NaN."
-        warnings.warn(message, UnscoredWarning, stacklevel=4)
-
-
-def _check_all_found(job: Job, *sides: Resolved) -> None:
-    if unknown := _unknown(job, *sides):
-        raise InputError(f"A distance matrix needs every cell, and {_describe(job, unknown)}.")
+        if not (gaps := np.isnan(block)).any():
+            continue
+        i, j = np.nonzero(gaps)
+        if filler is None:
+            reason = job.why_not(a[first + i[0]], b[j[0]])
+            raise InputError(
+                f"A distance matrix needs every cell, and {reason} Pass a number as unknown= to "
+                "fill such cells."
+            )
+        block[gaps] = filler
+        if distance:
+            same = job.names(a)[first + i] == job.names(b)[j]
+            block[i[same], j[same]] = 0
+    if distance and a is b:  # sums of sets' scores may be out in their last bits
+        np.fill_diagonal(out, 0)
 
 
 def _check_symmetric(job: Job, forth: Array, back: Array) -> None:

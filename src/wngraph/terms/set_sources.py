@@ -1,0 +1,162 @@
+"""Makes Sets of whatever users have: dicts, lists, Series, cells, tables and files."""
+
+import ast
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wngraph._base.arrays import Ragged, starts_of
+from wngraph._base.records import word_key
+from wngraph.errors import InputError
+from wngraph.stores.base import Store
+from wngraph.terms.options import Options, language
+from wngraph.terms.resolved import Resolved, is_single, resolve, spell
+from wngraph.terms.selection import select
+from wngraph.terms.set_tables import Listing, Weighted, frame_listing, read_listing
+from wngraph.terms.sets import Sets
+
+_OTHER_SEPARATORS = ";, "
+_LOOKED_UP = 200  # cells
+_LEAST_KNOWN = 0.8  # the share of parts that the graph must have, to confirm a separator
+
+
+def make_sets(
+    store: Store, source: Any, options: Options, columns: Any = None, **reading: Any
+) -> Sets:
+    """See ``Graph.sets``. ``reading`` is for ``files.read_table``."""
+    if not is_single(options["pos"]):
+        raise InputError("Sets take one part of speech, not one for each row.")
+    if isinstance(source, Sets):
+        return replace(source, vocabulary=select(store, source.vocabulary, options))
+
+    def knows(cells: list[str]) -> list[bool]:
+        """Whether each cell holds a member that the graph has."""
+        parts = _split(store, cells, options)
+        found = iter(_found(store, [part for cell in parts for part in cell], options))
+        return [sum(next(found) for _ in cell) > 0 for cell in parts]
+
+    if isinstance(source, str | os.PathLike):
+        listing = read_listing(source, columns, knows, **reading)
+    elif hasattr(source, "columns"):
+        listing = frame_listing(source, columns, knows)
+    elif columns is not None:
+        raise InputError("columns is for a table or a file.")
+    else:
+        listing = _listing(source)
+    return _built(store, listing, options)
+
+
+def _listing(source: Any) -> Listing:
+    if isinstance(source, Mapping) or hasattr(source, "items"):  # a Series keeps its index
+        names, cells = [name for name, _ in source.items()], [cell for _, cell in source.items()]
+    elif isinstance(source, Iterable):
+        cells = source.to_pylist() if hasattr(source, "to_pylist") else list(source)
+        names = list(range(len(cells)))
+    else:
+        raise InputError(
+            f"Sets are made from a dict, a list, a table or a file, not from {source!r:.60}."
+        )
+    return Listing(names, list(range(len(names))), cells)
+
+
+def _built(store: Store, listing: Listing, options: Options) -> Sets:
+    texts = list(dict.fromkeys(cell for cell in listing.cells if isinstance(cell, str)))
+    split = dict(zip(texts, _split(store, texts, options), strict=True))
+    cells = [split[cell] if isinstance(cell, str) else _members(cell) for cell in listing.cells]
+    lengths = np.fromiter(map(len, cells), int, len(cells))
+    rows = np.repeat(np.array(listing.rows, int), lengths)
+    spelled: dict[str, int] = {}
+    members = np.array([spelled.setdefault(m, len(spelled)) for cell in cells for m in cell], int)
+    weights = np.ones(len(members))
+    if listing.weights is not None:
+        weights = np.repeat(_weights(listing.weights), lengths)
+    elif any(isinstance(cell, dict) for cell in cells):
+        given = (cell.values() if isinstance(cell, dict) else [1] * len(cell) for cell in cells)
+        weights = _weights([weight for cell in given for weight in cell])
+    vocabulary = select(store, list(spelled), options)
+    members = _first_spellings(store, vocabulary)[members]
+
+    # A member that is listed twice counts once, with its greater weight.
+    order = np.lexsort((-weights, members, rows))
+    firsts = np.diff(rows[order] << 32 | members[order], prepend=-1) != 0
+    kept = np.sort(order[firsts & (weights[order] > 0)])
+    kept = kept[np.argsort(rows[kept], kind="stable")]
+    size = len(listing.names)
+    starts = starts_of(np.bincount(rows[kept], minlength=size))
+    names, labels = (
+        None if values is None else np.fromiter(values, object, size)
+        for values in (listing.names, listing.labels)
+    )
+    assert names is not None
+    return Sets(names, vocabulary, Ragged(starts, members[kept]), weights[kept], labels)[:]
+
+
+def _members(cell: Any) -> Weighted:
+    if isinstance(cell, Mapping):
+        return {text: weight for term, weight in cell.items() if (text := spell(term).strip())}
+    if isinstance(cell, set | frozenset):  # whose order changes from run to run
+        cell = sorted(map(spell, cell))
+    terms = cell.terms if isinstance(cell, Resolved) else [cell] if is_single(cell) else cell
+    return [text for term in terms if (text := spell(term).strip())]
+
+
+def _weights(given: list[Any]) -> Any:
+    weights = np.empty(len(given))
+    for place, weight in enumerate(given):
+        try:
+            weights[place] = weight
+        except (TypeError, ValueError):
+            weights[place] = np.nan
+    for place in np.flatnonzero(~np.isfinite(weights) | (weights < 0)).tolist():
+        raise InputError(f"A weight is a number from 0 up, not {given[place]!r:.60}.")
+    return weights
+
+
+def _first_spellings(store: Store, terms: Resolved) -> Any:
+    """For each term, the first that is the same: *Dog* and *dog*, or a concept's label and id."""
+    senses = terms.all_senses
+    is_concept = (senses.lengths() == 1) & ~(terms.is_word & store.info.is_wordnet)
+    keys: list[Any] = list(map(word_key, terms.terms))
+    for row in np.flatnonzero(is_concept).tolist():
+        keys[row] = int(senses.values[senses.starts[row]])
+    firsts: dict[Any, int] = {}
+    return np.array([firsts.setdefault(key, row) for row, key in enumerate(keys)], int)
+
+
+def _split(store: Store, cells: list[str], options: Options) -> list[Weighted]:
+    """The members in each cell of text. A cell that is itself a term stays whole."""
+    whole = _found(store, cells, options)
+    others = [cell for cell, found in zip(cells, whole, strict=True) if not found]
+    separator = "|" if any("|" in cell for cell in others) else _separator(store, others, options)
+    return [
+        [cell.strip()] if found else _parts(cell.strip(), separator)
+        for cell, found in zip(cells, whole, strict=True)
+    ]
+
+
+def _parts(cell: str, separator: str) -> Weighted:
+    if cell[:1] + cell[-1:] in ("[]", "{}"):  # as pandas saves a column of lists
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError):
+            return _members(ast.literal_eval(cell))
+    return [text for part in cell.split(separator) if (text := part.strip())]
+
+
+def _separator(store: Store, cells: list[str], options: Options) -> str:
+    """``|``, unless another separator cuts the cells into terms that the graph has."""
+    for separator in _OTHER_SEPARATORS:
+        some = [cell for cell in cells if separator in cell.strip()][:_LOOKED_UP]
+        parts = [part for cell in some for part in _parts(cell, separator)]
+        terms = resolve(store, parts, language(options, 0))
+        # Spaces separate ids, but not the words of a phrase.
+        known = terms.found & ~terms.is_word if separator == " " else terms.found
+        if parts and known.mean() >= _LEAST_KNOWN:
+            return separator
+    return "|"
+
+
+def _found(store: Store, texts: list[str], options: Options) -> list[bool]:
+    return resolve(store, texts, language(options, 0)).found.tolist()
