@@ -56,6 +56,24 @@ class Model:
                     saved.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
         return vectors[firsts]
 
+    def in_context(self, sentences: Sequence[Sequence[str]], workers: int | None) -> Array:
+        """A row for each word of each sentence: the sum of its tokens' vectors there."""
+        tokenizer, network = _loaded(self)
+        starts = np.cumsum([0, *map(len, sentences)])
+        vectors = np.zeros((starts[-1], self.width), np.float32)
+
+        def run(first: int, last: int) -> None:
+            for row in range(first, last):
+                words = [tokenizer.encode(_plain(word)).ids for word in sentences[row]]
+                inner = [(i, token) for i, ids in enumerate(words) for token in ids[1:-1]]
+                if inner := inner[:_MOST_TOKENS]:
+                    owners, tokens = zip(*inner, strict=True)
+                    made = network(np.array([[words[0][0], *tokens, words[0][-1]]], np.int64))
+                    np.add.at(vectors, starts[row] + owners, made[0, 1:-1])
+
+        in_threads(run, len(sentences), workers)
+        return vectors
+
     def _run(self, texts: list[str], workers: int | None) -> Array:
         tokenizer, network = _loaded(self)
         tokens = [tokenizer.encode(text).ids for text in texts]
