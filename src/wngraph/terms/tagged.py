@@ -6,7 +6,7 @@ import numpy as np
 
 from wngraph._base.arrays import Array, Ints
 from wngraph.stores.base import Store
-from wngraph.terms.morphology import lemmas_of
+from wngraph.terms.morphology import Lemma, lemmas_of
 from wngraph.terms.resolved import Resolved
 
 
@@ -53,12 +53,36 @@ def commonest(store: Store, terms: Resolved) -> Resolved:
     return terms.keep(wanted)
 
 
+def base_forms(store: Store, words: list[str]) -> list[str]:
+    """The base form of each word that is tagged most often, or "" for an unknown word.
+
+    >>> import wngraph
+    >>> base_forms(wngraph.open().store, ["Geese", "was", "news", "xyzzy"])
+    ['goose', 'be', 'news', '']
+    """
+    lemmas = lemmas_of(store, words)
+    counts = _counts(store, [forms for forms in lemmas if len(forms) > 1])
+
+    def tags(lemma: Lemma) -> int:
+        return sum(map(counts[lemma.text].__getitem__, lemma.synsets))
+
+    return [
+        max(forms, key=tags).text if len(forms) > 1 else forms[0].text if forms else ""
+        for forms in lemmas
+    ]
+
+
+def _counts(store: Store, lemmas: list[list[Lemma]]) -> dict[str, dict[int, int]]:
+    """The tag count of each synset of each of these base forms."""
+    texts = list({lemma.text: None for forms in lemmas for lemma in forms})
+    listed = zip(texts, store.senses(texts).lists(), store.tag_counts(texts).lists(), strict=True)
+    return {text: dict(zip(senses, tags, strict=True)) for text, senses, tags in listed}
+
+
 def _senses(store: Store, words: list[str]) -> dict[int, tuple[str, int, int]]:
     """The entries of Tagged, by a word's place times the graph's size, plus a synset."""
     lemmas, size = lemmas_of(store, words), store.info.size
-    texts = list({lemma.text: None for forms in lemmas for lemma in forms})
-    listed = zip(texts, store.senses(texts).lists(), store.tag_counts(texts).lists(), strict=True)
-    counts = {text: dict(zip(senses, tags, strict=True)) for text, senses, tags in listed}
+    counts = _counts(store, lemmas)
     return {
         place * size + synset: (lemma.text, number, counts[lemma.text][synset])
         for place, forms in enumerate(lemmas)
