@@ -89,7 +89,7 @@ def _heads(key: str) -> list[str]:
     >>> _heads("red_wine_glass_(empty)_with_a_stem")
     ['red_wine_glass', 'wine_glass', 'glass']
     """
-    if not _SPACING.search(key):  # one word, or an id such as GO:0008150
+    if "#" in key or not _SPACING.search(key):  # one word, dog#n, or an id such as GO:0008150
         return []
     main = _AFTER_HEAD.split(_ASIDE.sub("", key), maxsplit=1)[0]
     words = _PHRASE_WORD.findall(main)[-_LONGEST_HEAD:]

@@ -1,5 +1,6 @@
 """The senses that the options leave a term."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from wngraph.stores.reach import DESCENDANTS
 from wngraph.terms.options import LEFT, RIGHT, Options, language
 from wngraph.terms.parts_of_speech import in_pos
 from wngraph.terms.phrases import headed, respaced
+from wngraph.terms.qualified import qualified
 from wngraph.terms.resolved import Resolved, Terms, is_single, resolve
 from wngraph.terms.tagged import commonest
 from wngraph.terms.unknown import unknown_term
@@ -19,11 +21,17 @@ from wngraph.terms.unknown import unknown_term
 
 def select(store: Store, terms: Terms, options: Options, side: int = LEFT) -> Resolved:
     """Look terms up, and keep the senses that the options allow."""
-    found = resolve(store, terms, language(options, side))
-    if found is not terms:
-        found = respaced(store, found)
-    if options["phrases"] == "head":
-        found = headed(store, found)
+
+    def find(texts: Terms) -> Resolved:
+        return respaced(store, resolve(store, texts, language(options, side)))
+
+    def with_heads(found: Resolved) -> Resolved:
+        return headed(store, found) if options["phrases"] == "head" else found
+
+    if isinstance(terms, Resolved):
+        found = with_heads(resolve(store, terms))
+    else:
+        found = with_heads(qualified(store, find(terms), lambda words: with_heads(find(words))))
     pos: Any = options["pos"]
     if is_single(terms) and not is_single(pos):
         found = found[np.zeros(len(pos), int)]
@@ -57,7 +65,8 @@ def within_key(store: Store, options: Options) -> tuple[int, ...]:
     """The numbers of the synsets that ``within`` names; none if it is not given."""
     if options["within"] is None:
         return ()
-    if not len(tops := resolve(store, options["within"])):
+    find = partial(resolve, store)
+    if not len(tops := qualified(store, find(options["within"]), find)):
         raise InputError("within names no synset.")
     for missing in np.flatnonzero(~tops.found):
         raise unknown_term(store, tops[missing])
