@@ -6,9 +6,11 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import threading
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,7 @@ import wngraph
 from wngraph._base import corpora
 from wngraph.errors import DataError
 from wngraph.ingestion.readers import wndb
+from wngraph.stores import index
 
 PETS, TOOLS = "Pet > Dog\nPet > Cat\n", "Tool > Saw\n"
 # Lets a small wordnet stand in for 3.0, which takes too long to build again and again.
@@ -37,7 +40,12 @@ def small_3_0(tmp_path, monkeypatch):
     monkeypatch.setattr(wndb, "_RELEASES", wndb._RELEASES)
     exec(AS_3_0, {})
     write_wndb(tmp_path / "made" / "wordnet")
-    return Path(shutil.make_archive("made/wordnet", "zip", tmp_path / "made", "wordnet"))
+    packed = Path(shutil.make_archive("made/wordnet", "zip", tmp_path / "made", "wordnet"))
+    real = corpora.PACKAGES["wordnet"]
+    digest = hashlib.sha256(packed.read_bytes()).hexdigest()
+    small = real._replace(digest=digest, content=corpora.content_of(packed, real.files))
+    monkeypatch.setitem(corpora.PACKAGES, "wordnet", small)
+    return packed
 
 
 @pytest.fixture
@@ -48,7 +56,7 @@ def site(tmp_path, home, monkeypatch):  # noqa: F811
         def log_message(self, *_):
             asked.append(self.path)
 
-    def no_bundle(_):
+    def no_bundle():
         raise DataError("Could not reach conda-forge.")
 
     asked = []
@@ -80,14 +88,13 @@ def test_english_data_alone_is_enough_with_no_network(is_zipped, small_3_0, site
 def test_missing_data_says_where_it_looked_and_what_to_run(site, home, tmp_path):  # noqa: F811
     with pytest.raises(DataError) as raised:
         wngraph.open()
-    for part in (str(home), str(tmp_path / "nltk_data"), "nltk.downloader wordnet brown", "seco"):
+    for part in (str(home), str(tmp_path / "nltk_data"), "404", "/corpora/brown.zip as", "seco"):
         assert part in str(raised.value)
     assert files_in(home) == []
 
 
-def test_a_bad_download_is_dropped_and_the_next_try_works(small_3_0, site, home, monkeypatch):  # noqa: F811
+def test_a_bad_download_is_dropped_and_the_next_try_works(small_3_0, site, home):  # noqa: F811
     whole = small_3_0.read_bytes()
-    monkeypatch.setitem(corpora._HASHES, "wordnet", hashlib.sha256(whole).hexdigest())
     Path("corpora/wordnet.zip").write_bytes(whole[:-50])
     with pytest.raises(DataError, match="wrong hash"):
         wngraph.ingest(ic="seco")
@@ -103,6 +110,8 @@ def test_of_several_first_uses_at_once_only_one_builds(small_3_0, home):  # noqa
     script = (  # only the one that builds need import the reader, which is slow
         "import wngraph.ingestion.pipeline as p; read = p.Request._read\n"
         f"p.Request._read = lambda self: exec({AS_3_0!r}, {{}}) or read(self)\n"
+        "from wngraph._base.corpora import PACKAGES, Package\n"
+        f"PACKAGES['wordnet'] = {corpora.PACKAGES['wordnet']!r}\n"
         "import wngraph; print(flush=True); input(); print(wngraph.open().info)"
     )
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
@@ -198,3 +207,75 @@ def test_info_tells_lemmas_from_senses(cli, graph):
     shown = cli("info", graph.store.path).stdout
     assert re.search(r"lemmas +206,978\nsenses +206,941 \(37 lemmas differ only in case", shown)
     assert re.search(r"repairs .*inhibit\.v\.04", shown)
+
+
+@pytest.mark.parametrize("is_zipped", [True, False])
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [("stopwords", "english"), ("brown", "ca01"), ("wordnet_ic", "ic-brown.dat")],
+)
+def test_a_copy_with_other_content_is_passed_over(name, file, is_zipped, tmp_path, monkeypatch):
+    pinned = (corpora.corpus(name) / file).read_bytes()
+    (folder := tmp_path / "other" / "corpora").mkdir(parents=True)
+    if is_zipped:
+        with zipfile.ZipFile(folder / f"{name}.zip", "w") as archive:
+            archive.writestr(f"{name}/{file}", pinned + b"\nbrain")
+    else:
+        (folder / name).mkdir()
+        (folder / name / file).write_bytes(pinned + b"\nbrain")
+    monkeypatch.setenv("NLTK_DATA", f"{folder.parent}{os.pathsep}{os.environ['NLTK_DATA']}")
+    assert (corpora.corpus(name) / file).read_bytes() == pinned
+
+
+def test_a_copy_is_judged_by_the_files_that_are_read(tmp_path, request):
+    english = (corpora.corpus("stopwords") / "english").read_bytes()
+    asked = request.getfixturevalue("site")
+    (folder := tmp_path / "nltk_data" / "corpora" / "stopwords").mkdir(parents=True)
+    (folder / "english").write_bytes(english)
+    (folder / "klingon").write_text("je")
+    assert (corpora.corpus("stopwords"), asked) == (folder, [])
+    (folder / "english").write_bytes(english.replace(b"about", b"brain"))
+    with pytest.raises(DataError, match=r"differs from the pinned data: \S+stopwords\."):
+        corpora.corpus("stopwords")
+
+
+def test_every_folder_that_nltk_searches_is_searched():
+    script = "import nltk; print(*nltk.data.path, sep='\\n')"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    theirs = set(map(Path, done.stdout.splitlines()))
+    assert len(theirs) > 5
+    assert theirs <= set(corpora._data_folders())
+
+
+def test_a_name_may_not_differ_from_another_only_in_case(home):  # noqa: F811
+    wngraph.ingest(saved("pets.txt", PETS))
+    for name in ("WordNet", "Pets"):
+        with pytest.raises(wngraph.InputError, match="differs only in case"):
+            wngraph.ingest(saved("tools.txt", TOOLS), name=name, replace=True)
+    assert files_in(home) == ["pets.wng"]
+
+
+@pytest.mark.parametrize("maps_lock_files", [False, True])
+def test_an_open_graph_holds_no_file_where_that_would_lock_it(maps_lock_files, monkeypatch):
+    import psutil
+
+    monkeypatch.setattr(index, "_MAPS_LOCK_FILES", maps_lock_files)
+    graph, process = wngraph.ingest(saved("pets.txt", PETS)), psutil.Process()
+    held = {file.path for file in (*process.open_files(), *process.memory_maps())}
+    assert (str(graph.store.path) in held) is not maps_lock_files
+    wngraph.remove("pets")
+    assert graph.similarity("dog", "cat", measure="path") == 1 / 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_while_files_are_written_leaves_no_partial_file(name, tmp_path):
+    saved("a.csv", "earlier")
+    script = (
+        "import pathlib, signal; from wngraph._base.home import atomic_write\n"
+        "with atomic_write(pathlib.Path('a.csv')) as a, atomic_write(pathlib.Path('b.csv')):\n"
+        f"    a.write_text('half'); signal.raise_signal(signal.{name})"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -getattr(signal, name)
+    assert files_in(tmp_path) == ["a.csv"]
+    assert Path("a.csv").read_text() == "earlier"

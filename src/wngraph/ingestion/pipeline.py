@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from pathlib import Path
 from typing import Any
@@ -71,12 +72,12 @@ def remove(name: str) -> None:
         path.unlink(missing_ok=True)
 
 
+@dataclass(frozen=True)
 class Request:
     """The arguments of ``ingest``."""
 
-    def __init__(self, source: Any, hints: Hints | None = None, *earlier: Any) -> None:
-        self.source, self.hints = source, hints or Hints()
-        vars(self.hints).update(zip(list(vars(self.hints)), earlier, strict=False))
+    source: Any
+    hints: Hints = field(default_factory=Hints)
 
     @property
     def known(self) -> str:
