@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 from toy import toy_graph
 
 from wngraph._base.corpora import stop_words
+from wngraph.measures import MEASURES
 
 OVER_ANCESTORS = ["path", "lch", "wup", "res", "jcn", "lin", "agi"]
 
@@ -20,7 +21,8 @@ def slow(nltk_wordnet):
 def check(graph, measure, oracle, left, right):
     expected = list(map(oracle, left, right))
     assert len(set(expected)) > 2
-    assert_allclose(graph.score(left, right, measure=measure, ic="seco"), expected, atol=1e-9)
+    ic = "seco" if MEASURES[measure].uses_ic else None
+    assert_allclose(graph.score(left, right, measure=measure, ic=ic), expected, atol=1e-9)
 
 
 @pytest.mark.parametrize("pos", "nv")

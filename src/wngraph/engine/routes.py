@@ -9,7 +9,7 @@ from wngraph._base.arrays import Ints
 from wngraph._base.caches import per_graph
 from wngraph._base.jit import jittable
 from wngraph.stores.base import Store
-from wngraph.stores.reach import LazyReach, Leg, Reach, Steps, cheapest
+from wngraph.stores.reach import LazyReach, Leg, Reach, Steps, cheapest, starts_run
 
 _BITS = 8
 UNREACHED = 2**_BITS - 1
@@ -31,26 +31,29 @@ def leg_reach(store: Store, leg: Leg) -> Reach:
 
 
 def followed_by(first: Steps, second: Reach, limit: int) -> Steps:
-    """Go on from the end of each step, for at most ``limit`` links in all."""
-    onward = second.steps(first.nodes)
-    costs = first.costs[onward.rows] + onward.costs
-    near = costs <= limit
-    return cheapest(first.rows[onward.rows[near]], onward.nodes[near], costs[near])
+    """Go on from the end of each step, for at least one link each way and ``limit`` in all."""
+    going = (first.costs > 0) & (first.costs < limit)
+    onward = second.steps(first.nodes[going])
+    costs = first.costs[going][onward.rows] + onward.costs
+    near = np.flatnonzero((costs <= limit) & (onward.costs > 0))
+    return Steps(first.rows[going][onward.rows[near]], onward.nodes[near], costs[near])
 
 
-def merged(parts: Sequence[Steps]) -> Steps:
-    """The least cost by any of these ways."""
-    return cheapest(*map(np.concatenate, zip(*parts, strict=True)))
+def joined(parts: Sequence[Steps]) -> Steps:
+    """All of these steps, in no order and with any repeats."""
+    return Steps(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def packed(routes: dict[int, Steps]) -> Steps:
-    """One list for up to seven numbered routes. Read its costs with ``links_by``."""
-    costs = [
-        ~((UNREACHED - steps.costs.astype(np.int64)) << _BITS * route) & 2**56 - 1
-        for route, steps in routes.items()
-    ]
-    rows, nodes, _ = map(np.concatenate, zip(*routes.values(), strict=True))
-    return cheapest(rows, nodes, np.concatenate(costs), combine=np.bitwise_and)
+    """One list for up to seven numbered routes, in any order. Read its costs with ``links_by``."""
+    rows, tagged, links = cheapest(
+        *joined([steps._replace(nodes=steps.nodes << 3 | route) for route, steps in routes.items()])
+    )
+    nodes = tagged >> 3
+    lasts = np.flatnonzero(np.roll(starts_run(rows) | starts_run(nodes), -1))
+    # Each route has a byte of its own, so a running total gathers those of one node.
+    savings = np.cumsum((UNREACHED - links).astype(np.int64) << _BITS * (tagged & 7))
+    return Steps(rows[lasts], nodes[lasts], 2**56 - 1 - np.diff(savings[lasts], prepend=0))
 
 
 @jittable

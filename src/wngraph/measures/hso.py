@@ -3,6 +3,13 @@
 The allowed paths spell U, D, H, UD, UH, HD, DH, HU or UHD in upward, downward and horizontal runs.
 Seen from its other end a downward run is an upward one, so every such path is one of four routes
 from one synset that meets an upward run, perhaps empty, from the other.
+
+The score is 8 - links - turns, or 16 for a strong relation. From "Lexical chains as representations
+of context for the detection and correction of malapropisms".
+
+>>> import wngraph
+>>> wngraph.open().similarity("dog.n.01", "cat.n.01", measure="hso")
+3.0
 """
 
 import math

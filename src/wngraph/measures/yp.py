@@ -1,6 +1,8 @@
 """Yang and Powers (2005, 2006): a weight for the kind of path, which decays with its length.
 
 A leg grows from each synset and repeats one relation; the two legs must end in the same synset.
+With d links in all, the score is alpha * beta ** (d - 1). From "Measuring semantic similarity in
+the taxonomy of WordNet" and "Verb similarity on the taxonomy of WordNet".
 """
 
 import math
@@ -20,9 +22,8 @@ from wngraph.engine.routes import (
     UNREACHED,
     Hop,
     cost_to,
-    leg_reach,
+    joined,
     links_by,
-    merged,
     of_rows,
     packed,
     trace,
@@ -30,6 +31,7 @@ from wngraph.engine.routes import (
 from wngraph.engine.scorer import Evidence, Measure
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
+from wngraph.stores.index import SEPARATOR
 from wngraph.stores.reach import LazyReach, Leg, Steps, cheapest
 from wngraph.terms.options import Options
 from wngraph.terms.resolved import Resolved, resolve
@@ -66,7 +68,22 @@ class Parameters:
 
 
 def yang_powers(*, name: str = "yp", **parameters: Any) -> Measure:
-    """The yp measure, with any of :class:`Parameters` changed."""
+    """The yp measure, with any of :class:`Parameters` changed.
+
+    Parameters
+    ----------
+    name
+        For columns and messages.
+    parameters
+        Such as ``antonym=0``, which suits similarity better than the published 0.9.
+
+    Examples
+    --------
+    >>> import wngraph
+    >>> halving = yang_powers(alpha=1, noun_beta=0.5)
+    >>> wngraph.open().similarity("dog.n.01", "cat.n.01", measure=halving)
+    0.125
+    """
     summary = "Yang-Powers similarity, alpha * beta ** (links - 1), or 1 with no links."
     return Measure(name, Parameters(**parameters), summary, needs_wordnet=True)
 
@@ -88,10 +105,10 @@ def by_route(route: int, a: int, b: int, p: tuple[float, ...]) -> float:
         _,
     ) = p
     if route in (ANTONYM, GLOSS):
-        joined = (links_by(route, a) != UNREACHED and _is_start(b)) or (
+        meets = (links_by(route, a) != UNREACHED and _is_start(b)) or (
             links_by(route, b) != UNREACHED and _is_start(a)
         )
-        return (antonym if route == ANTONYM else gloss) if joined else -math.inf
+        return (antonym if route == ANTONYM else gloss) if meets else -math.inf
     links = links_by(route, a) + links_by(VERB if route == LEMMA else route, b)
     beta, gamma = (verb_beta, verb_gamma) if route in (VERB, LEMMA) else (noun_beta, noun_gamma)
     if links > gamma:
@@ -149,7 +166,7 @@ class YangPowers(PathScorer):
             return Evidence({**facts, "weight": getattr(p, _ROUTE_NAMES[route])}, *hops)
         kind, turn = min(route, VERB), subsumer
         if route == LEMMA:
-            ends = self._along(kind, np.array([a]))
+            ends = cheapest(*self._along(kind, np.array([a])))
             alike = self._same_spelling(ends._replace(rows=np.arange(len(ends.rows))), "v")
             sharing = np.flatnonzero(alike.nodes == subsumer)
             turn = int(ends.nodes[alike.rows[sharing[np.argmin(alike.costs[sharing])]]])
@@ -163,11 +180,7 @@ class YangPowers(PathScorer):
 
     def _trace(self, kind: int, source: int, target: int) -> list[Hop]:
         start = np.array([source])
-        legs = [
-            leg
-            for leg in self._legs[kind]
-            if target in leg_reach(self.store, leg).steps(start).nodes
-        ]
+        legs = [leg for leg in self._legs[kind] if target in self.store.follow(leg, start).nodes]
         return min((trace(self.store, [leg], source, target) for leg in legs), key=len)
 
     def _find(self, numbers: Ints) -> Steps:
@@ -191,17 +204,19 @@ class YangPowers(PathScorer):
         return packed(routes)
 
     def _along(self, kind: int, numbers: Ints) -> Steps:
-        return merged([leg_reach(self.store, leg).steps(numbers) for leg in self._legs[kind]])
+        return joined([self.store.follow(leg, numbers) for leg in self._legs[kind]])
 
     def _as_nouns(self, steps: Steps) -> Steps:
         """The noun model's legs, from those ends of these steps that are nouns."""
         nouns = steps.nodes < self.store.info.span("n").stop
-        return cheapest(*of_rows(self._along(NOUN, steps.nodes[nouns]), steps.rows[nouns]))
+        return of_rows(self._along(NOUN, steps.nodes[nouns]), steps.rows[nouns])
 
     def _same_spelling(self, steps: Steps, pos: str) -> Steps:
         """From the end of each step to every synset that shares a lemma with it, at no cost."""
         ends, places = np.unique(steps.nodes, return_inverse=True)
-        words = [[word_key(lemma) for lemma in s.lemmas] for s in self.store.synsets(ends)]
+        words = [
+            list(map(word_key, text.split(SEPARATOR))) for text in self.store.texts("lemmas", ends)
+        ]
         senses = self.store.senses([word for lemmas in words for word in lemmas])
         return self._onward(steps, _regrouped(senses, words).take(places), pos)
 

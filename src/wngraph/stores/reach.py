@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Ints, Ragged, ranges, starts_of
+from wngraph._base.arrays import Array, Bools, Ints, Ragged, starts_of
 from wngraph._base.jit import Kernel
 from wngraph._base.records import PARTS_OF_SPEECH, Info
 
@@ -40,14 +40,35 @@ class Steps(NamedTuple):
     costs: Array
 
 
-def cheapest(rows: Ints, nodes: Ints, costs: Array, *, combine: np.ufunc = np.minimum) -> Steps:
+def cheapest(rows: Ints, nodes: Ints, costs: Array) -> Steps:
     """Make Steps of entries in any order, keeping the least cost of any that repeat."""
-    keys = rows.astype(np.int64) << 32 | nodes
-    order = np.argsort(keys)
-    firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    kept = order[firsts]
-    least = combine.reduceat(costs[order], firsts)
-    return Steps(rows[kept].astype(np.int32), nodes[kept].astype(np.int32), least)
+    node_bits = _bits(nodes)
+    keys = rows.astype(np.int64) << node_bits | nodes
+    if costs.dtype.kind == "f":
+        order = np.lexsort((costs, keys))
+        keys, sorted_costs = keys[order], costs[order]
+    else:  # sorting whole numbers is several times quicker than finding their order
+        cost_bits = _bits(costs)
+        keys <<= cost_bits
+        keys |= costs
+        keys.sort()
+        sorted_costs = keys.astype(costs.dtype) & (1 << cost_bits) - 1
+        keys >>= cost_bits
+    if not (firsts := starts_run(keys)).all():
+        keys, sorted_costs = keys[firsts], sorted_costs[firsts]
+    nodes = keys.astype(np.int32) & (1 << node_bits) - 1
+    return Steps((keys >> node_bits).astype(np.int32), nodes, sorted_costs)
+
+
+def starts_run(values: Array) -> Bools:
+    """Whether each value differs from the one before."""
+    differs = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs
+
+
+def _bits(values: Ints) -> int:
+    return int(values.max(initial=0)).bit_length()
 
 
 def with_virtual_roots(steps: Steps, info: Info, depth: Array) -> Steps:
@@ -72,10 +93,10 @@ class Lists(NamedTuple):
     costs: Array
 
     def steps(self, numbers: Ints) -> Steps:
-        first, last = self.spans[numbers].astype(np.int64).T
-        places = ranges(first, last - first)
+        first, last = self.spans.take(numbers, axis=0).astype(np.int64).T
         rows = np.repeat(np.arange(len(numbers), dtype=np.int32), last - first)
-        return Steps(rows, self.nodes[places].astype(np.int32), self.costs[places])
+        places = (first - starts_of(last - first)[:-1])[rows] + np.arange(len(rows))
+        return Steps(rows, self.nodes[places].view(np.int32), self.costs[places])
 
 
 def spans_of(steps: Steps, rows: int, offset: int = 0) -> Ints:
@@ -100,7 +121,7 @@ class Reach:
 class LazyReach(Reach):
     """Lists that are found when first asked for, and then kept."""
 
-    _BATCH = 20_000  # bounds the memory that one search takes
+    _BATCH = 10_000  # bounds the memory that one search takes
 
     def __init__(self, size: int, find: Callable[[Ints], Steps], dtype: type = np.int32) -> None:
         spans = np.zeros((size, 2), np.uint32)
@@ -114,7 +135,8 @@ class LazyReach(Reach):
         wanted = np.concatenate(numbers)
         if not self._known[wanted].all():
             with self._lock:
-                missing = np.unique(wanted[~self._known[wanted]])
+                missing = np.sort(wanted[~self._known[wanted]])
+                missing = missing[starts_run(missing)]
                 for first in range(0, len(missing), self._BATCH):
                     self._add(missing[first : first + self._BATCH])
         return self.lists
@@ -124,11 +146,17 @@ class LazyReach(Reach):
         spans, nodes, costs = self.lists
         end = self._used + len(steps.nodes)
         if end > len(nodes):  # other threads go on reading the old arrays
-            nodes, costs = np.resize(nodes, 2 * end), np.resize(costs, 2 * end)
+            nodes, costs = (_with_room(old[: self._used], 2 * end) for old in (nodes, costs))
         nodes[self._used : end], costs[self._used : end] = steps.nodes, steps.costs
         spans[numbers] = spans_of(steps, len(numbers), self._used)
         self.lists, self._used = Lists(spans, nodes, costs), end
         self._known[numbers] = True
+
+
+def _with_room(values: Array, size: int) -> Array:
+    larger = np.empty(size, values.dtype)
+    larger[: len(values)] = values
+    return larger
 
 
 class TooManyStepsError(Exception):
