@@ -10,13 +10,16 @@ import numpy as np
 from wngraph._base.arrays import Array, Floats, Ints
 from wngraph._base.corpora import corpus
 from wngraph._base.records import PARTS_OF_SPEECH, Info
+from wngraph.engine.ancestry import sets_ic
 from wngraph.errors import InputError
 from wngraph.files import open_text
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import embedded
 from wngraph.stores.reach import Steps
 from wngraph.terms.counts import as_word_counts, synset_counts
-from wngraph.terms.options import BUILT_IN_IC, OptionFile
+from wngraph.terms.options import BUILT_IN_IC, OptionFile, checked
+from wngraph.terms.set_sources import make_sets
+from wngraph.terms.sets import Sets
 
 _DAT_ROW = re.compile(
     r"(\d{1,8})([nv])\s+(\d{1,20}(?:\.\d{0,30})?(?:e[-+]?\d\d?)?)(\s+ROOT)?", re.IGNORECASE
@@ -30,6 +33,10 @@ def information_content(store: Store, source: Any) -> Floats:
         if source == "brown" and not store.info.has_counts:
             raise InputError(f"{store.info.title} has no Brown counts. Use seco or sanchez.")
         return store.column(f"ic_{source}")
+    if isinstance(source, OptionFile) and source.kind == "sets":
+        source = make_sets(store, source, checked({}))
+    if isinstance(source, Sets):
+        return sets_ic(store, source)
     if isinstance(source, str) or (isinstance(source, OptionFile) and not source.kind):
         return _from_dat_file(store, os.fspath(source))
 
