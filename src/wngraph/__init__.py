@@ -30,10 +30,12 @@ if TYPE_CHECKING:
     from wngraph.ingestion.neo4j.reannotate import annotate
     from wngraph.ingestion.pipeline import remove
     from wngraph.jobs.explain import Explanation
+    from wngraph.jobs.explain_sets import SetExplanation
     from wngraph.measures.formulas import measure
     from wngraph.proofreading.findings import Finding, proofread
     from wngraph.terms.counts import WordCounts
     from wngraph.terms.resolved import Resolved
+    from wngraph.terms.sets import Sets
 
 __version__ = "0.2.0"
 __all__ = [
@@ -48,6 +50,8 @@ __all__ = [
     "MissingExtraError",
     "Resolved",
     "ServerError",
+    "SetExplanation",
+    "Sets",
     "SourceError",
     "StaleGraphError",
     "Synset",
@@ -73,6 +77,8 @@ _HOMES = {
     "Measure": "engine.scorer",
     "Meeting": "engine.kernels",
     "Resolved": "terms.resolved",
+    "SetExplanation": "jobs.explain_sets",
+    "Sets": "terms.sets",
     "Synset": "_base.records",
     "WordCounts": "terms.counts",
     "annotate": "ingestion.neo4j.reannotate",

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack, cast
 
 import numpy as np
 
@@ -16,17 +16,22 @@ from wngraph.jobs import browse
 from wngraph.jobs.compare import comparison
 from wngraph.jobs.embed import embed
 from wngraph.jobs.explain import Explanation, explain
-from wngraph.jobs.job import Job, jobs_for
-from wngraph.jobs.matrix import matrix
+from wngraph.jobs.explain_sets import explain_sets
+from wngraph.jobs.job import Job
+from wngraph.jobs.match import as_sides, match, nearest_sets, ranking_job
+from wngraph.jobs.matrix import labelled_matrix
 from wngraph.jobs.nearest import nearest
+from wngraph.jobs.sets import SetJob, jobs_on
 from wngraph.jobs.single import remembered_similarity
-from wngraph.measures import DEFAULT_MEASURE, WORD_MEASURE
+from wngraph.measures import WORD_MEASURE
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
 from wngraph.terms.options import Options, TermOptions, checked, spelled_out
 from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
 from wngraph.terms.selection import select
+from wngraph.terms.set_sources import make_sets
+from wngraph.terms.sets import Sets
 from wngraph.terms.unknown import unknown_term
 
 if TYPE_CHECKING:
@@ -122,7 +127,9 @@ class Graph:
 
     A *term* is a word as typed, or a synset in any usual spelling. A *measure* is a name from
     ``wngraph.measures.names()``, a ``Measure``, or a function of a ``Meeting``. A pair with no
-    score gets NaN. A graph can be shared between threads, and pickles as a reference to its store.
+    score gets NaN. ``Sets`` go wherever terms go.
+
+    A graph can be shared between threads, and pickles as a reference to its store.
     """
 
     def __init__(self, store: Store) -> None:
@@ -148,7 +155,7 @@ class Graph:
 
     @spelled_out
     def similarity(
-        self, a: Term, b: Term, *, measure: Any = DEFAULT_MEASURE, **options: Unpack[Options]
+        self, a: Term, b: Term, *, measure: Any = None, **options: Unpack[Options]
     ) -> float:
         """Score one pair.
 
@@ -157,7 +164,7 @@ class Graph:
         a, b
             Two terms. Two words get the score of their closest senses.
         measure
-            A measure's name, a ``Measure``, or a function of a ``Meeting``.
+            A measure's name, a ``Measure``, or a function of a ``Meeting``. The default is lin.
         {options}
 
         Raises
@@ -170,6 +177,8 @@ class Graph:
         >>> open().similarity("car", "bicycle", measure="wup", pos="n")
         0.9
         """
+        if isinstance(a, Sets) or isinstance(b, Sets):
+            return cast(SetJob, self._job(measure, options, a, b)).similarity(a, b)
         store = self.fresh_store()
         key = (measure, *options.items()) if options else measure
         if options and ("ic" in options or "vectors" in options):  # a file may have changed
@@ -186,7 +195,7 @@ class Graph:
         left: Terms,
         right: Terms,
         *,
-        measure: Any = DEFAULT_MEASURE,
+        measure: Any = None,
         **options: Unpack[Options],
     ) -> Floats:
         """Score row against row.
@@ -209,7 +218,7 @@ class Graph:
         >>> open().score(["car", "dog"], ["bicycle", "cat"]).round(3)
         array([0.717, 0.833])
         """
-        return self._job(measure, options).score(left, right)
+        return self._job(measure, options, left, right).score(left, right)
 
     @spelled_out
     def compare(
@@ -243,10 +252,9 @@ class Graph:
         """
         if measure is not None and measures is not None:
             raise InputError("Give measure= or measures=, not both.")
-        named = next(m for m in (measures, measure, DEFAULT_MEASURE) if m is not None)
-        jobs = jobs_for(
-            self.fresh_store(), [named] if is_single(named) else named, checked(options)
-        )
+        named = measure if measures is None else measures
+        named = [named] if is_single(named) else named
+        jobs = jobs_on(self.fresh_store(), named, checked(options), (left, right))
         return _table(comparison(jobs, left, right), as_frame, like=left)
 
     @spelled_out
@@ -255,12 +263,14 @@ class Graph:
         rows: Terms,
         columns: Terms = None,
         *,
-        measure: Any = DEFAULT_MEASURE,
+        measure: Any = None,
         dtype: Any = np.float64,
         distance: bool = False,
+        unknown: str | float | None = None,
         out: Array | None = None,
+        as_frame: bool = False,
         **options: Unpack[Options],
-    ) -> Array:
+    ) -> Any:
         """Score every row term against every column term.
 
         Parameters
@@ -273,9 +283,13 @@ class Graph:
             float64 or float32.
         distance
             Give ``(s(a, a) + s(b, b)) / 2 - s(a, b)``, which is ``1 - s`` for a measure in [0, 1].
-            A cell with no score is then an error.
+            A cell with no score is then an error, unless ``unknown`` says what to do.
+        unknown
+            "drop" leaves out the terms that have no score, and a number fills every empty cell.
         out
             An array to fill, such as a memory map.
+        as_frame
+            Return a DataFrame that is labelled with the terms, in place of an array.
         {options}
 
         Examples
@@ -284,8 +298,15 @@ class Graph:
         array([[1. , 0.2],
                [0.2, 1. ]])
         """
-        job = self._job(measure, options)
-        return matrix(job, rows, columns, dtype=dtype, distance=distance, out=out)
+        job = self._job(measure, options, rows, columns)
+        found = labelled_matrix(
+            job, rows, columns, dtype=dtype, distance=distance, out=out, unknown=unknown
+        )
+        if not as_frame:
+            return found.values
+        import pandas as pd
+
+        return pd.DataFrame(found.values, found.rows.tolist(), found.columns.tolist(), copy=False)
 
     @spelled_out
     def nearest(
@@ -294,7 +315,7 @@ class Graph:
         k: int = 10,
         *,
         among: Terms = None,
-        measure: Any = DEFAULT_MEASURE,
+        measure: Any = None,
         as_frame: bool = True,
         **options: Unpack[Options],
     ) -> Frame:
@@ -317,7 +338,56 @@ class Graph:
         >>> open().nearest("cat.n.01", 1, among=["car.n.01", "dog.n.01"], measure="wup").term.item()
         'dog.n.01'
         """
+        if isinstance(term, Sets) or isinstance(among, Sets):
+            job = ranking_job(self.fresh_store(), measure, checked(options), term, among)
+            return _table(nearest_sets(cast(SetJob, job), term, k, among), as_frame)
         return _table(nearest(self._job(measure, options), term, k, among), as_frame)
+
+    @spelled_out
+    def match(
+        self,
+        terms: Terms,
+        candidates: Terms = None,
+        k: int = 1,
+        *,
+        at_least: float | None = None,
+        measure: Any = None,
+        as_frame: bool = True,
+        **options: Unpack[Options],
+    ) -> Frame:
+        """The best candidates for each term or set, in memory that does not grow with the matrix.
+
+        Parameters
+        ----------
+        terms
+            Terms or sets.
+        candidates
+            Terms or sets, or a dict of category to examples, which classifies the terms. With
+            none, each term is matched to the others.
+        k
+            How many for each. An identical term comes first, and ties go to the commoner senses.
+        at_least
+            Leave out matches that score less.
+        measure, as_frame
+            As in ``nearest``.
+        {options}
+
+        Returns
+        -------
+        A DataFrame of term, match, score, rank, the winning senses and a status. A term with no
+        match keeps one row, whose status says why.
+
+        Examples
+        --------
+        >>> found = open().match(["sofa", "train"], ["gear", "train", "couch"], measure="lin")
+        >>> found.match.tolist()
+        ['couch', 'train']
+        """
+        store = self.fresh_store()
+        chosen = checked(options | {"phrases": options.get("phrases") or "head"})
+        sides = as_sides(store, terms, candidates, chosen)
+        columns = match(ranking_job(store, measure, chosen, *sides), *sides, k, at_least)
+        return _table(columns, as_frame, like=terms, rows=columns.pop("row"))
 
     @spelled_out
     def embed(
@@ -347,7 +417,7 @@ class Graph:
 
     @spelled_out
     def explain(
-        self, a: Term, b: Term, *, measure: Any = DEFAULT_MEASURE, **options: Unpack[Options]
+        self, a: Term, b: Term, *, measure: Any = None, **options: Unpack[Options]
     ) -> Explanation:
         """The senses, the path and the numbers behind one score.
 
@@ -362,7 +432,8 @@ class Graph:
         >>> open().explain("dog", "cat").subsumer.name
         'carnivore.n.01'
         """
-        return explain(self._job(measure, options), a, b)
+        job = self._job(measure, options, a, b)
+        return explain_sets(job, a, b) if isinstance(job, SetJob) else explain(job, a, b)
 
     def query(self, query: str, /, *, as_frame: bool = True, **parameters: Any) -> Frame:
         """Run a library query by name, or any Cypher that only reads, on Neo4j.
@@ -434,6 +505,29 @@ class Graph:
         <Resolved: 2 terms, 1 found>
         """
         return select(self.fresh_store(), terms, checked(options, TermOptions))
+
+    @spelled_out
+    def sets(self, source: Any, *, columns: Any = None, **options: Unpack[TermOptions]) -> Sets:
+        """Make sets of terms, which go wherever terms go.
+
+        Parameters
+        ----------
+        source
+            A dict, a list or a Series, in which each set is a list, a dict of member to weight or
+            a text such as ``"a|b"``. Or a DataFrame or a table's file, of names and members. Or an
+            HPOA or GAF file, whose NOT rows are left out.
+        columns
+            A table's column of members, or its columns of names, members and perhaps weights.
+            By default they are told from the table.
+        {options}
+
+        Examples
+        --------
+        >>> sets = open().sets({"pets": ["dog", "cat"], "farm": "cow|sheep|dog"})
+        >>> round(open().similarity(sets["pets"], sets["farm"], measure="path"), 3)
+        0.55
+        """
+        return make_sets(self.fresh_store(), source, checked(options, TermOptions), columns)
 
     @spelled_out
     def senses(self, term: Term, **options: Unpack[TermOptions]) -> list[Synset]:
@@ -541,13 +635,15 @@ class Graph:
         self.store.refresh()
         return self.store
 
-    def _job(self, measure: Any, options: Mapping[str, Any]) -> Job:
-        return jobs_for(self.fresh_store(), [measure], checked(options))[0]
+    def _job(self, measure: Any, options: Mapping[str, Any], *sides: Any) -> Job:
+        return jobs_on(self.fresh_store(), [measure], checked(options), sides)[0]
 
 
-def _table(columns: dict[str, Any], as_frame: bool, like: Any = None) -> Frame:
+def _table(
+    columns: dict[str, Any], as_frame: bool, like: Any = None, rows: Any = slice(None)
+) -> Frame:
     if not as_frame:
         return columns
     import pandas as pd
 
-    return pd.DataFrame(columns, index=like.index if isinstance(like, pd.Series) else None)
+    return pd.DataFrame(columns, index=like.index[rows] if isinstance(like, pd.Series) else None)

@@ -8,7 +8,7 @@ from typing import Any
 
 from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError
-from wngraph.measures import edges, formulas, hso, information, lesk, sussna, wup_nltk, yp
+from wngraph.measures import edges, formulas, hso, information, lesk, overlap, sussna, wup_nltk, yp
 from wngraph.measures.embedding.measure import EMBEDDING
 from wngraph.measures.vectors import gloss, hybrid, static
 from wngraph.measures.walk import measure as walk
@@ -39,6 +39,8 @@ MEASURES = {
         edges.LI,
         information.WPATH,
         edges.LCA_HEIGHT,
+        overlap.JACCARD,
+        overlap.SIMGIC,
         hso.HSO,
         yp.YP,
         sussna.SUSSNA,

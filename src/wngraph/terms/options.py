@@ -14,7 +14,7 @@ from wngraph.errors import InputError
 F = TypeVar("F", bound=Callable[..., Any])
 LEFT, RIGHT = 0, -1
 BUILT_IN_IC = ("brown", "seco", "sanchez")
-IC_FILE_KINDS = ("text", "counts")
+IC_FILE_KINDS = ("text", "counts", "sets")
 
 
 class Option(NamedTuple):
@@ -40,10 +40,11 @@ class TermOptions(TypedDict, total=False):
         ),
     ]
     phrases: Annotated[
-        str,
+        str | None,
         Option(
-            "whole",
-            "Whether an English phrase that is not found whole may stand for its head word.",
+            None,
+            "Whether an English phrase that is not found whole may stand for its head word. "
+            "By default, only in match.",
             None,
             ("whole", "head"),
         ),
@@ -61,7 +62,8 @@ class MeasureOptions(TypedDict, total=False):
         Any,
         Option(
             None,
-            "Information content: brown, seco, sanchez, FILE.dat, text:FILE or counts:FILE.",
+            "Information content: brown, seco, sanchez, FILE.dat, text:FILE, counts:FILE or "
+            "sets:FILE.",
             "SOURCE",
         ),
     ]
@@ -74,6 +76,19 @@ class MeasureOptions(TypedDict, total=False):
 class Options(TermOptions, MeasureOptions, total=False):
     """The options of every scoring call."""
 
+    combine: Annotated[
+        str | None,
+        Option(
+            None,
+            "For sets: how their members' scores make one. By default, the best-match average.",
+            None,
+            ("bma", "max", "mean", "wups"),
+        ),
+    ]
+    threshold: Annotated[
+        float | None,
+        Option(None, "For wups: a lower match counts a tenth. By default, 0.9.", "X", (), float),
+    ]
     workers: Annotated[
         int | None, Option(None, "Threads. By default, one for each core.", "N", flag_type=int)
     ]
@@ -110,7 +125,7 @@ def checked(given: Mapping[str, Any], takes: Any = Options) -> Options:
         raise InputError(f"{name} {fault}. They are {', '.join(takes.__annotations__)}.")
     options = {**_DEFAULTS, **given}
     for name, value in given.items():
-        if (choices := OPTIONS[name].choices) and value not in choices:
+        if (choices := OPTIONS[name].choices) and value not in (*choices, _DEFAULTS[name]):
             raise InputError(f"{name} is {' or '.join(map(repr, choices))}, not {value!r}.")
         if isinstance(value, Iterator):  # it is read more than once
             options[name] = value = list(value)
