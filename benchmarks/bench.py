@@ -29,7 +29,7 @@ RSS_UNITS_IN_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 class Work(NamedTuple):
     items: int
     run: Callable
-    peer: Callable | None = None  # gives a peer's run, and the number of items in it
+    peer: Callable | None = None  # gives a peer's run, its number of items, and perhaps a before
     before: Callable | None = None  # is called, untimed, before each run
 
 
@@ -83,6 +83,10 @@ class Bench:
         span = self.local.info.span(pos)
         every = self.local.texts("id", np.arange(span.start, span.stop))
         return [every[i] for i in self.random.integers(len(every), size=count)]
+
+    def names(self, count):
+        """Names of nouns, such as dog.n.01."""
+        return self.local.texts("name", self.random.integers(self.local.info.sizes[0], size=count))
 
     def words(self, count, pos="n", by_use=False):
         """Lemmas of one part of speech: each as likely as any other, or as often as it is used."""

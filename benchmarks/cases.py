@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import wngraph
@@ -115,6 +116,52 @@ def single_calls(bench, words, compiled=True):
     return Work(count, lambda: list(map(similarity, left, right)), peer)
 
 
+def new_terms(bench, count, words, in_batch=False):
+    """Terms that neither side has met: each run opens both afresh, and draws new ones."""
+    from tests.support.peers import nltk_reader
+
+    state = SimpleNamespace()
+
+    def renew():
+        state.graph = wngraph.open(bench.source)
+        state.pairs = [bench.words(count) if words else bench.names(count) for _ in range(2)]
+
+    def run():
+        if in_batch:
+            return state.graph.score(*state.pairs, pos="n")
+        return list(map(partial(state.graph.similarity, pos="n"), *state.pairs))
+
+    def peer():
+        score, readers = nltk_measure("lin"), []
+
+        def renew_reader():
+            readers[:] = [nltk_reader()]
+
+        def best(a, b):
+            find = (
+                partial(readers[0].synsets, pos="n") if words else lambda n: [readers[0].synset(n)]
+            )
+            return max(score(x, y) for x in find(a) for y in find(b))
+
+        return lambda: list(map(best, *state.pairs)), count, renew_reader
+
+    return Work(count, run, peer, renew)
+
+
+def calls_without_a_score(bench):
+    left, right = bench.ids(PEER_SAMPLE), bench.ids(PEER_SAMPLE, "v")
+    return Work(PEER_SAMPLE, lambda: list(map(bench.graph.similarity, left, right)))
+
+
+def own_measure(bench, count):
+    left, right = (bench.graph.resolve(bench.ids(count)) for _ in range(2))
+
+    def wpath(m):
+        return 1 / (1 + m.length * 0.8**m.ic)
+
+    return Work(count, partial(bench.graph.score, left, right, measure=wpath))
+
+
 def first_score(bench, arguments):
     def nltk_first_score():
         program = (
@@ -220,6 +267,11 @@ add("first score, compare -m lin", first_score, arguments=["-m", "lin"])
 add("first score, compare (nine measures)", first_score, arguments=[])
 add("one call, synsets, lin", single_calls, words=False)
 add("one call, synsets, lin, uncompiled", single_calls, EMBEDDED, words=False, compiled=False)
+add("one call, no score", calls_without_a_score, EMBEDDED)
+add("first calls, new synsets, lin", new_terms, EMBEDDED, count=15_000, words=False)
+add("first calls, new words, lin", new_terms, EMBEDDED, count=15_000, words=True)
+add("word pairs, few and new, lin", new_terms, EMBEDDED, count=100, words=True, in_batch=True)
+add("synset pairs, own measure", own_measure, EMBEDDED, count=1_000_000)
 add("one call, words, lin", single_calls, words=True)
 for name in (*CLASSIC, "agi"):
     add(f"synset pairs, {name}", synset_pairs, EMBEDDED, measure=name, count=1_000_000)

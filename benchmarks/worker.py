@@ -40,8 +40,8 @@ def main(name, source, seed):
         megabytes = work.run.megabytes if isinstance(work.run, Command) else peak_megabytes()
         peer = None
         if work.peer:
-            run, items = work.peer()
-            peer = best_time(run) / items
+            run, items, *before = work.peer()
+            peer = best_time(run, *before) / items
     print(
         json.dumps({"items": work.items, "seconds": seconds, "megabytes": megabytes, "peer": peer})
     )

@@ -16,7 +16,7 @@ Bools = NDArray[np.bool_]
 def starts_of(lengths: Array) -> Ints:
     """Where each of these consecutive runs starts, and then where the last one ends."""
     starts = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=starts[1:])
+    np.add.accumulate(lengths, dtype=np.int64, out=starts[1:])
     return starts
 
 
@@ -59,7 +59,10 @@ class Ragged(NamedTuple):
         return [values[starts[i] : starts[i + 1]] for i in range(self.size)]
 
     def lengths(self) -> Ints:
-        return np.diff(self.starts)
+        return self.starts[1:] - self.starts[:-1]
+
+    def empty_rows(self) -> Ints:
+        return (self.starts[1:] == self.starts[:-1]).nonzero()[0]
 
     def owners(self) -> Ints:
         """The row of each value."""
@@ -67,6 +70,9 @@ class Ragged(NamedTuple):
 
     def take(self, rows: Ints) -> "Ragged":
         """These rows, in this order. Row -1 is empty."""
+        if len(rows) == 1:  # as in every single call, where NumPy's fixed costs are all there is
+            values = self.row(rows.item()).copy() if rows.item() >= 0 else self.values[:0]
+            return Ragged(np.array([0, len(values)]), values)
         first = self.starts[rows]
         lengths = np.where(rows < 0, 0, self.starts[rows + 1] - first)
         return Ragged(starts_of(lengths), self.values[ranges(first, lengths)])
@@ -79,6 +85,8 @@ class Ragged(NamedTuple):
         """The same, but for these rows, which are the other's."""
         if not len(rows):
             return self
+        if len(rows) == self.size == 1:
+            return other.take(other_rows)
         places = np.arange(self.size)
         places[rows] = self.size + other_rows
         return self.joined(other).take(places)

@@ -147,13 +147,13 @@ class PathScorer(FormulaScorer):
         return zip(map(tuple, cells.tolist()), *forms, strict=True)
 
     def _base_forms(self, terms: Resolved, rows: Ints) -> list[set[str]]:
-        words = list(set(terms.terms[rows]))
+        words = list(set(terms.looked_up[rows]))
         lemmas = [[]] * len(words) if terms.lang else lemmas_of(self.store, words)
         forms = {
             word: {word_key(word), *(lemma.text for lemma in found)}
             for word, found in zip(words, lemmas, strict=True)
         }
-        return [forms[word] for word in terms.terms[rows]]
+        return [forms[word] for word in terms.looked_up[rows]]
 
 
 @per_graph()

@@ -41,7 +41,10 @@ class Resolved:
 
     def __getitem__(self, rows: Any) -> "Resolved":
         """The terms at a slice, a mask or an array of positions."""
-        rows = np.atleast_1d(np.arange(len(self))[rows])
+        if isinstance(rows, slice):
+            rows = np.arange(*rows.indices(len(self)))
+        else:
+            rows = np.atleast_1d(np.arange(len(self))[rows])
         senses = self.senses.take(rows)
         every = senses if self.all_senses is self.senses else self.all_senses.take(rows)
         return replace(
@@ -84,7 +87,7 @@ def resolve(store: Store, terms: Terms, lang: str | None = None) -> Resolved:
     lang = None if lang == store.info.language else lang
     senses, is_word = store.ready_lookups([""] * len(texts) if lang else texts)
     array = np.fromiter(texts, object, len(texts))
-    if len(left := np.flatnonzero(senses.lengths() == 0)):
+    if len(left := senses.empty_rows()):
         distinct: dict[str, int] = {}
         codes = np.array([distinct.setdefault(text, len(distinct)) for text in array[left]])
         slow = look_up(
@@ -104,7 +107,7 @@ def resolved_synsets(store: Store, numbers: Ints) -> Resolved:
 
 
 def is_single(terms: Terms) -> bool:
-    return isinstance(terms, str | bytes) or not isinstance(terms, Iterable | Resolved)
+    return isinstance(terms, (str, bytes)) or not isinstance(terms, (Iterable, Resolved))
 
 
 def spell(term: Term) -> str:
