@@ -11,7 +11,7 @@ import numpy as np
 from wngraph._base.arrays import Array, Floats, Ints
 
 _GRID = 2.0**24
-_SAME = 1 - 1e-6  # rounding moves a vector's cosine with itself by less than this
+SAME = 1 - 1e-6  # rounding moves a vector's cosine with itself by less than this
 _BLOCK = 4096
 
 
@@ -32,7 +32,7 @@ def distinct(keys: Iterable[Hashable]) -> tuple[Ints, Ints]:
 
 def snapped(cosines: Floats) -> Floats:
     """The same array, with exactly 1 for a vector and itself."""
-    cosines[cosines > _SAME] = 1
+    cosines[cosines > SAME] = 1
     return np.maximum(cosines, -1, out=cosines)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from wngraph._base.arrays import Array, Floats, Ints, Ragged
 from wngraph._base.records import PARTS_OF_SPEECH
 from wngraph.engine.cosines import unit
-from wngraph.engine.scorer import MatrixFiller, Measure
-from wngraph.measures.embedding.products import Located, fill_cosines, pair_cosines
+from wngraph.engine.scorer import MatrixFiller, Measure, OneByOne
+from wngraph.measures.embedding.products import Located, fill_cosines, one_cosine, pair_cosines
 from wngraph.measures.embedding.table import Quantised, Table, table
 from wngraph.measures.vectors.dense import DenseScorer, distinct_terms
 from wngraph.measures.walk.seeds import Seeds, Weigher
@@ -48,6 +48,9 @@ class EmbeddingScorer(DenseScorer):
     ) -> Floats:
         a, b = self.located(left, workers), self.located(right, workers)
         return pair_cosines(a._replace(rows=a.rows[i]), b._replace(rows=b.rows[j]), workers)
+
+    def one_by_one(self) -> OneByOne:
+        return OneByOne(lambda term: self.located(term, None).only(), one_cosine)
 
     def against(self, columns: Resolved) -> MatrixFiller:
         across = cache(lambda workers: self.located(columns, workers))

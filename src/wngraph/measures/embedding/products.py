@@ -7,7 +7,7 @@ import numpy as np
 from wngraph._base.arrays import Array, Floats, Ints
 from wngraph._base.jit import Kernel, in_threads
 from wngraph._base.prefetch import AHEAD, prefetch
-from wngraph.engine.cosines import snapped
+from wngraph.engine.cosines import SAME, snapped
 from wngraph.measures.embedding.table import Quantised
 
 _PAIR_COST = 20  # uncompiled microseconds
@@ -26,6 +26,17 @@ class Located(NamedTuple):
         """One tile's vectors and scales. Sums of their products fit float32's 24 bits."""
         vectors, scales = self.quantised.take(self.rows[first : first + _TILE])
         return vectors.astype(np.float32), scales
+
+    def only(self) -> tuple[Array, float]:
+        """The vector and scale of a single term."""
+        vectors, scales = self.part(0)
+        return vectors[0], float(scales[0])
+
+
+def one_cosine(left: tuple[Array, float], right: tuple[Array, float]) -> float:
+    """Of two results of ``Located.only``."""
+    cosine = float(left[0].dot(right[0])) * (left[1] * right[1])
+    return 1.0 if cosine > SAME else cosine
 
 
 def pair_cosines(left: Located, right: Located, workers: int | None) -> Floats:

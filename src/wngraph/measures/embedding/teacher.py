@@ -1,86 +1,90 @@
-"""The scores that the vectors are trained to imitate, from a short walk for every row."""
+"""The scores that the vectors are trained to imitate, estimated from a sample of each walk.
+
+Whole walks are too large to keep, and their heaviest nodes alone say nothing of distant terms. So
+every walk keeps a light node with a chance in proportion to its value, by the same random numbers.
+Scaled by those chances, the products of the samples are unbiased estimates of the true ones.
+
+Daliri, Freire, Musco, Santos and Zhang (2024), "Sampling methods for inner product sketching".
+"""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wngraph._base.arrays import Array, Ints, starts_of
-from wngraph._base.jit import Kernel
-from wngraph.measures.walk.push import Walk, Walker
+from wngraph._base.arrays import Array, Ints
+from wngraph._base.jit import Kernel, in_threads
+from wngraph.measures.walk.antonyms import Antonyms, opposition
+from wngraph.measures.walk.push import Walker, as_matrix
 from wngraph.measures.walk.seeds import Seeds
 from wngraph.stores.index import Index
 
-TOLERANCE = 1e-4
-NODES_KEPT = 600  # of each walk
-LEAST_LEANING = 0.004
+TOLERANCE = 5e-5
+HEAVY = 0.05  # a node with this value in a walk is always kept
+LEAST_LEANING = 0.008
 ONE = 2**14  # walks and leanings are held as whole numbers, in units of 1 / ONE
 
-_BLOCK = 4096  # walks in hand at once
-_ENTRY_COST = 2  # uncompiled microseconds
+_BLOCK = 512  # whole walks in a thread's hands at once
+_ENTRY_COST = 4  # uncompiled microseconds
 
 
-class Teacher:
-    """Each row's walk, and its leaning to one end or the other of each pair of antonyms."""
+class Teacher(NamedTuple):
+    """Each row's sampled walk, and its leaning to one end or the other of each pair of antonyms."""
 
-    def __init__(self, walks: csr_array, leanings: csr_array) -> None:
-        self.walks, self.leanings = walks, leanings
+    walks: csr_array
+    leanings: csr_array
 
     def scores(self, rows: Ints) -> tuple[Array, Array]:
-        """The relatedness and the opposition of every two of these rows."""
-        cosines, agreement = _all_products(self.walks, rows), _all_products(self.leanings, rows)
-        related = -0.03 + 1.03 / 0.9 * (np.sqrt(np.sqrt(cosines + 1e-4)) - 0.1)
-        return related, np.sqrt(np.maximum(-agreement, 0))
+        """The walks' cosine and the opposition of every two of up to 256 rows."""
+        cosines = _all_products(self.walks[rows], round(HEAVY * ONE))
+        agreement = _all_products(self.leanings[rows], -2 * ONE)
+        return cosines, opposition(agreement)
 
 
 def teacher_for(
     index: Index, network: Index, seeds: Seeds, workers: int | None, done: Callable[[int], object]
 ) -> Teacher:
+    """Walk from every row. ``done`` is told of each so many walks."""
     walker = Walker(network, TOLERANCE)
     width = walker.edges.size
-    ends = np.unique(np.sort(np.column_stack(index.links(("ANTONYM",)))), axis=0)
-    signs = np.tile(np.array([1, -1], np.int16), len(ends))
-    sides = csr_array((signs, (ends.ravel(), np.arange(ends.size) // 2)), (width, len(ends)))
-    # Filled in place, since these are most of the memory that training takes.
-    nodes = np.empty(seeds.size * min(NODES_KEPT, width), np.int32)
-    values = np.empty(len(nodes), np.int16)
-    lengths, leanings, end = np.zeros(seeds.size, int), [], 0
-    for first in range(0, seeds.size, _BLOCK):
-        rows, start = np.arange(first, min(first + _BLOCK, seeds.size)), end
-        for row, walk in zip(rows, walker.new_walks(seeds.take(rows), workers), strict=True):
-            walk = _shortened(walk)
-            lengths[row] = len(walk.nodes)
-            place = slice(end, end := end + len(walk.nodes))
-            nodes[place], values[place] = walk
-        leaning = _matrix(lengths[rows], nodes[start:end], values[start:end], width) @ sides
-        leaning.data[np.abs(leaning.data) < LEAST_LEANING * ONE] = 0
-        leaning.eliminate_zeros()
-        leanings.append(leaning.sorted_indices())
-        done(len(rows))
-    return Teacher(_matrix(lengths, nodes[:end], values[:end], width), vstack(leanings, "csr"))
+    antonyms = Antonyms(index).matrix()
+    least_kept = (HEAVY * np.random.default_rng(0).random(width)).astype(np.float32)
+    blocks = np.array_split(np.arange(seeds.size), seeds.size // _BLOCK + 1)
+    parts: dict[int, Teacher] = {}
+
+    def run(first: int, last: int) -> None:
+        for number in range(first, last):
+            walks = as_matrix(walker.new_walks(seeds.take(blocks[number]), 1), width)
+            leanings = (walks @ antonyms).sorted_indices()
+            parts[number] = Teacher(
+                _kept(walks, walks.data >= least_kept[walks.indices]),
+                _kept(leanings, np.abs(leanings.data) >= LEAST_LEANING),
+            )
+            done(len(blocks[number]))
+
+    in_threads(run, len(blocks), workers)
+    return Teacher(*(vstack(part, "csr") for part in zip(*map(parts.pop, range(len(blocks))))))
 
 
-def _shortened(walk: Walk) -> Walk:
-    nodes, values = walk
-    if len(nodes) > NODES_KEPT:
-        kept = values > np.partition(values, -NODES_KEPT - 1)[-NODES_KEPT - 1]
-        if not kept.any():  # they are all equal
-            kept[:NODES_KEPT] = True
-        nodes, values = nodes[kept], values[kept]
-    return Walk(nodes, np.rint(values * (ONE / np.linalg.norm(values))))
+def _kept(vectors: csr_array, wanted: Array) -> csr_array:
+    places = np.flatnonzero(wanted)
+    values = np.rint(vectors.data[places] * ONE).astype(np.int16)
+    starts = np.searchsorted(places, vectors.indptr).astype(np.int32)
+    return csr_array((values, vectors.indices[places].astype(np.int32), starts), vectors.shape)
 
 
-def _matrix(lengths: Ints, columns: Ints, values: Array, width: int) -> csr_array:
-    return csr_array((values, columns, starts_of(lengths).astype(np.int32)), (len(lengths), width))
+def _all_products(batch: csr_array, floor: int) -> Array:
+    """The dot product of every two rows, and 0 on the diagonal.
 
-
-def _all_products(vectors: csr_array, rows: Ints) -> Array:
-    """The dot product of every two of these rows, and 0 on the diagonal."""
-    batch, products = vectors[rows], np.zeros((len(rows), len(rows)), np.int32)
-    owners = np.repeat(np.arange(len(rows), dtype=np.uint8), np.diff(batch.indptr))
+    The lesser of two factors counts as at least ``floor``, which makes up for the sampling.
+    """
+    size, width = batch.shape
+    owners = np.repeat(np.arange(size, dtype=np.uint8), np.diff(batch.indptr))
     entries = owners, batch.indices.astype(np.uint32), batch.data
-    scratch = np.zeros(batch.shape[1], np.uint32), *np.empty((3, batch.nnz), np.uint32)
-    _add_products(_ENTRY_COST * batch.nnz, *entries, *scratch, products)
+    scratch = np.zeros(width, np.uint32), *np.empty((3, batch.nnz), np.uint32)
+    products = np.zeros((size, size), np.int32)
+    _add_products(_ENTRY_COST * batch.nnz, *entries, floor, *scratch, products)
     return (products + products.T).astype(np.float32) / ONE**2
 
 
@@ -89,6 +93,7 @@ def _add_products(
     rows: Ints,
     columns: Ints,
     values: Ints,
+    floor: int,
     latest: Ints,
     before: Ints,
     entries: Ints,
@@ -109,6 +114,7 @@ def _add_products(
         count, waiting = waiting, 0
         for k in range(count):
             entry, partner = entries[k], partners[k] - 1
-            out[rows[entry], rows[partner]] += values[entry] * values[partner]
+            a, b = values[entry], values[partner]
+            out[rows[entry], rows[partner]] += max(a, b) * max(min(a, b), floor)
             entries[waiting], partners[waiting] = entry, before[partner]
             waiting += before[partner] > 0

@@ -70,7 +70,8 @@ def starting_vectors(network: Index, seeds: Seeds) -> Array:
 
 
 def lesson_for(teacher: Teacher, rows: Ints) -> Lesson:
-    related, opposition = teacher.scores(rows)
+    cosines, opposition = teacher.scores(rows)
+    related = -0.03 + 1.03 / 0.9 * (np.sqrt(np.sqrt(cosines + 1e-4)) - 0.1)
     return Lesson(rows, related, related - OPPOSITION_WEIGHT * opposition)
 
 

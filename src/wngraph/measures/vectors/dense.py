@@ -49,6 +49,11 @@ def distinct_terms(terms: Resolved) -> tuple[Ints, Ints]:
     return distinct(zip(terms.terms, map(tuple, terms.senses.lists()), strict=True))
 
 
+def spellings(terms: Resolved) -> Array:
+    """Each term's text for a model to read: a whole phrase, without a mark such as #n."""
+    return np.where(terms.by_head, terms.terms, terms.looked_up)
+
+
 def spelled_words(terms: Resolved) -> Bools:
     """Which terms are words, as opposed to blanks and synsets, even those that the graph lacks."""
     words = terms.is_word.copy()

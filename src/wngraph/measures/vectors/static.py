@@ -6,7 +6,7 @@ from wngraph._base.arrays import Array, Bools
 from wngraph.engine.cosines import unit
 from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError
-from wngraph.measures.vectors.dense import DenseScorer, spelled_words
+from wngraph.measures.vectors.dense import DenseScorer, spelled_words, spellings
 from wngraph.measures.vectors.files import read_vectors
 from wngraph.stores.base import Store
 from wngraph.terms.options import Options
@@ -28,7 +28,7 @@ class StaticScorer(DenseScorer):
 
     def vectors(self, terms: Resolved, workers: int | None) -> Array:
         """A word has its own vector, and a synset the mean of its lemmas'."""
-        vectors = self._of_words(terms.terms.tolist())
+        vectors = self._of_words(spellings(terms).tolist())
         vectors[~spelled_words(terms)] = np.nan
         rows = np.flatnonzero(~terms.is_word & terms.found)
         synsets = self._store.synsets(terms.senses.take(rows).values) if len(rows) else []

@@ -5,57 +5,70 @@ from functools import partial
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Bools, Floats
+from wngraph._base.arrays import Array, Floats
 from wngraph.engine.scorer import MatrixFiller, Measure, Scored
 from wngraph.engine.top_k import BoundedScorer
-from wngraph.measures.walk.antonyms import Antonyms
-from wngraph.measures.walk.overlaps import Overlaps
+from wngraph.measures.walk.antonyms import Antonyms, opposition
+from wngraph.measures.walk.overlaps import Overlaps, View
 from wngraph.stores.base import Store
 from wngraph.terms.options import Options
 from wngraph.terms.resolved import Resolved
 
-UNRELATED = 0.133  # the score that matches a human rating of zero
+__all__ = ["WALK", "WALK_RELATED", "WalkScorer"]
+
+OPPOSITION_WEIGHT = 1.0
 
 
 class WalkScorer(BoundedScorer):
-    def __init__(self, store: Store, _options: Options, *, antonym_rule: bool = True) -> None:
-        self._overlaps = Overlaps(store)
-        self._antonyms = Antonyms(store.index()) if antonym_rule else None
+    """The fourth root of the cosine of two personalised PageRank vectors, less their opposition.
+
+    Examples
+    --------
+    >>> import wngraph
+    >>> round(wngraph.open().similarity("decide", "decision", measure="walk"), 2)
+    0.85
+
+    References
+    ----------
+    Hughes and Ramage (2007), "Lexical semantic relatedness with random graph walks", EMNLP.
+    """
+
+    def __init__(self, store: Store, _options: Options, *, antonyms: bool = True) -> None:
+        views: list[View] = [lambda walk: walk]
+        if antonyms:
+            views.append(Antonyms(store.index()).leaning)
+        self._overlaps = Overlaps(store, views)
 
     def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
-        cosines = self._overlaps.pairs(left, right, workers)[0]
-        opposed = self._antonyms.pairs(left.senses, right.senses) if self._antonyms else False
-        return Scored(_score(cosines, opposed), *np.full((3, len(left)), -1, np.int32))
+        scores = _score(*self._overlaps.pairs(left, right, workers))
+        return Scored(scores, *np.full((3, len(left)), -1, np.int32))
 
     def against(self, columns: Resolved) -> MatrixFiller:
         def fill(rows: Resolved, out: Array, workers: int | None) -> None:
-            opposed = self._antonyms.grid(rows.senses, columns.senses) if self._antonyms else False
-            out[:] = _score(self._overlaps.grid(rows, columns, workers)[0], opposed)
+            out[:] = _score(*self._overlaps.grid(rows, columns, workers))
 
         return fill
 
     def upper_bounds(self, query: Resolved, columns: Resolved, workers: int | None) -> Floats:
-        return _score(self._overlaps.upper_bounds(query, columns), opposed=False)
+        return _score(self._overlaps.upper_bounds(query, columns))
 
     def term_facts(self, left: Resolved, right: Resolved) -> dict[str, float | str]:
-        cosine = float(self._overlaps.pairs(left, right, 1)[0, 0])
-        if not self._antonyms:
-            return {"cosine": cosine}
-        opposed = cosine < 1 and self._antonyms.pairs(left.senses, right.senses)[0]
-        return {"cosine": cosine, "opposites": "yes" if opposed else "no"}
+        cosine, *agreement = self._overlaps.pairs(left, right, 1)[:, 0]
+        opposed = {"opposition": float(opposition(*agreement))} if agreement else {}
+        return {"cosine": float(cosine), **opposed}
 
 
-def _score(cosines: Floats, opposed: Bools | bool) -> Floats:
+def _score(cosines: Floats, agreement: Floats | None = None) -> Floats:
     scores = np.sqrt(np.sqrt(cosines))
-    lowered = opposed & (scores > UNRELATED) & (scores < 1)
-    scores[lowered] = (scores[lowered] + UNRELATED) / 2
-    return scores
+    if agreement is None:
+        return scores
+    return np.maximum(scores - OPPOSITION_WEIGHT * opposition(agreement), 0)
 
 
 WALK = Measure(
     "walk",
     WalkScorer,
-    f"The fourth root of the cosine of two random walks. Opposites fall halfway to {UNRELATED}.",
+    "The fourth root of the cosine of two random walks, less their opposition, and at least 0.",
     pos="nvar",
     mixed=True,
     needs_wordnet=True,
@@ -63,6 +76,6 @@ WALK = Measure(
 WALK_RELATED = replace(
     WALK,
     name="walk_related",
-    prepare=partial(WalkScorer, antonym_rule=False),
+    prepare=partial(WalkScorer, antonyms=False),
     summary="The fourth root of the cosine of two random walks, for relatedness.",
 )

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats, Ints, starts_of
+from wngraph._base.arrays import Array, Floats, Ints
 from wngraph._base.caches import per_graph
 from wngraph._base.jit import Kernel
 from wngraph.engine.cosines import distinct, snapped
 from wngraph.measures.walk.network import network
-from wngraph.measures.walk.push import Walk, Walker
+from wngraph.measures.walk.push import Walk, Walker, as_matrix
 from wngraph.measures.walk.seeds import Seeds, Weigher
 from wngraph.stores.base import Store
 from wngraph.terms.resolved import Resolved
@@ -63,14 +63,15 @@ class Overlaps:
     def grid(self, rows: Resolved, columns: Resolved, workers: int | None) -> Floats:
         """Every row against every column."""
         overlaps = np.empty((len(self._views), len(rows), len(columns)))
+        width = self.walker.edges.size
         down, across = self.weigh(rows), self.weigh(columns)
         for left in range(0, len(columns), _BLOCK):
-            by_node = _parts(self._matrix(self._block(across, left, workers)).tocsc())
+            by_node = _parts(as_matrix(self._block(across, left, workers), width).tocsc())
             for top in range(0, len(rows), _BLOCK):
                 walks = self._block(down, top, workers)
                 for out, view in zip(overlaps, self._views, strict=True):
                     place = out[top : top + _BLOCK, left : left + _BLOCK]
-                    block, by_row = np.zeros(place.shape), self._matrix(list(map(view, walks)))
+                    block, by_row = np.zeros(place.shape), as_matrix(list(map(view, walks)), width)
                     work = _PRODUCT_COST * block.size
                     _products.over_rows(work, len(block), workers, *_parts(by_row), *by_node, block)
                     place[:] = block
@@ -88,14 +89,6 @@ class Overlaps:
 
     def _block(self, seeds: Seeds, first: int, workers: int | None) -> list[Walk]:
         return self.walker.walks(seeds.take(np.arange(seeds.size)[first : first + _BLOCK]), workers)
-
-    def _matrix(self, walks: list[Walk]) -> Any:
-        from scipy.sparse import csr_array
-
-        nodes, values = zip(*walks, strict=True)
-        starts = starts_of(np.array([len(row) for row in nodes])).astype(np.int32)
-        parts = np.concatenate(values), np.concatenate(nodes).view(np.int32), starts
-        return csr_array(parts, (len(walks), self.walker.edges.size))
 
 
 def _runs(order: Ints, keys: Ints) -> list[Ints]:

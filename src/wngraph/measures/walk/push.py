@@ -3,11 +3,11 @@
 from collections import OrderedDict
 from collections.abc import Hashable
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats, Ints
+from wngraph._base.arrays import Array, Floats, Ints, starts_of
 from wngraph._base.jit import Kernel, in_threads
 from wngraph.engine.cosines import unit
 from wngraph.measures.walk.seeds import Seeds
@@ -27,6 +27,16 @@ class Walk(NamedTuple):
 
     nodes: Array
     values: Array
+
+
+def as_matrix(walks: list[Walk], width: int) -> Any:
+    """A sparse matrix with a row for each walk."""
+    from scipy.sparse import csr_array
+
+    nodes, values = zip(*walks, strict=True)
+    starts = starts_of(np.array([len(row) for row in nodes])).astype(np.int32)
+    parts = np.concatenate(values), np.concatenate(nodes).view(np.int32), starts
+    return csr_array(parts, (len(walks), width))
 
 
 class Walker:
