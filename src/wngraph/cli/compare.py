@@ -14,7 +14,7 @@ from wngraph.cli.common import (
 )
 from wngraph.errors import InputError
 from wngraph.jobs.job import options_for
-from wngraph.measures import QUICK, as_measure
+from wngraph.measures import LEADING_MEASURE, QUICK, as_measure
 
 
 @click.command()
@@ -32,9 +32,9 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Score two words or synsets, by every quick measure that applies or by those named."""
+    """Score two words or synsets, by walk and the classic measures, or by those named."""
     with wngraph.open(graph, database=database) as opened:
-        named = list(map(as_measure, measures or QUICK))
+        named = list(map(as_measure, measures or (LEADING_MEASURE, *QUICK)))
         chosen = [m for m in named if measures or opened.info.is_wordnet or not m.needs_wordnet]
         table = opened.compare([a], [b], measures=chosen, as_frame=False, **options)
         unscored = [m for m in chosen if math.isnan(table[m.name][0])]

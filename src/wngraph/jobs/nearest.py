@@ -2,97 +2,115 @@
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats, Ints
-from wngraph._base.records import PARTS_OF_SPEECH, word_key
+from wngraph._base.arrays import Array, Bools, Floats, Ints
+from wngraph._base.records import word_key
 from wngraph.engine.scorer import MatrixFiller
 from wngraph.errors import InputError
-from wngraph.jobs.compare import synset_names
+from wngraph.jobs.candidates import candidates_for
+from wngraph.jobs.compare import synset_ids, synset_names
 from wngraph.jobs.job import Job
-from wngraph.terms.languages import words_in_language
+from wngraph.jobs.ranking import check_count, rarity, single_senses
 from wngraph.terms.morphology import lemmas_of
-from wngraph.terms.options import LEFT, RIGHT, language
-from wngraph.terms.parts_of_speech import only_pos, pos_bits
-from wngraph.terms.resolved import Resolved, Term, Terms, resolved_synsets
-from wngraph.terms.selection import select, within_key
+from wngraph.terms.options import LEFT, RIGHT
+from wngraph.terms.resolved import Resolved, Term, Terms
 
 
-def nearest(job: Job, term: Term, k: int, among: Terms) -> dict[str, Array]:
+def nearest(
+    job: Job, term: Term, k: int, among: Terms, everything: bool = False
+) -> dict[str, Array]:
     """The columns of ``Graph.nearest``."""
-    if not isinstance(k, int | np.integer) or k < 1:
-        raise InputError(f"k must be a whole number from 1 up, not {k!r}.")
-    store, workers = job.store, job.options["workers"]
+    check_count(k)
     known = job.known(term, LEFT)
     query = job.usable(known)
     if not (query.found[0] or job.measure.any_word):
         raise InputError(job.why_not(known, known))
     if among is None:
-        candidates, fill = _everything(job, query)
+        candidates, fill = candidates_for(job, query, everything=everything)
+        left_out, first = _forms_of(job, query, candidates, not everything), np.zeros(0, int)
     else:
-        candidates = job.usable(select(store, among, job.options, RIGHT))
+        candidates = job.usable(job.select(among, RIGHT))
         fill = job.scorer.against(candidates)
-    itself = _is_itself(job, query, candidates)
-    scores = job.scorer.top_k(query, candidates, k + len(itself), workers)
-    if scores is None:
+        left_out, first = np.zeros(0, int), _identical(query, candidates)
+    scores = _scores(job, query, candidates, fill, k + len(left_out))
+    scores[left_out] = np.nan
+    ranked = _best(job, query, candidates, scores, first, k)
+    columns = _columns(job, query, candidates[ranked], scores[ranked])
+    if among is None and query.is_word[0] and "label" in columns:
+        columns["term"] = columns["label"]
+    return columns
+
+
+def _scores(job: Job, query: Resolved, candidates: Resolved, fill: MatrixFiller, k: int) -> Floats:
+    """The scores, of which those may be NaN that are sure not to be among the k best."""
+    workers = job.options["workers"]
+    if (scores := job.scorer.top_k(query, candidates, k, workers)) is None:
         scores = np.empty(len(candidates))
         fill(query, scores[None], workers)
-    scores[itself] = np.nan
-    ranked = _best(scores, k, job.measure.is_distance)
-    top = candidates[ranked]
-    winners = job.scorer.pairs(query[np.zeros(len(top), int)], top, workers)
-    return {
-        "term": top.terms,
-        job.measure.name: scores[ranked],
-        "sense": synset_names(store, winners.right),
-        "query_sense": synset_names(store, winners.left),
-    }
+    return scores
 
 
-def _everything(job: Job, query: Resolved) -> tuple[Resolved, MatrixFiller]:
-    """All words for a word, or all synsets for a synset, as far as they could get a score."""
-    store, options, as_words = job.store, job.options, bool(query.is_word[0])
-    bits = pos_bits(store.info, query)[0]
-    pos = "".join(p for i, p in enumerate(PARTS_OF_SPEECH) if job.measure.mixed or bits >> i & 1)
-
-    def prepare() -> tuple[Resolved, MatrixFiller]:
-        terms = _all_words(job) if as_words else resolved_synsets(store, np.arange(store.info.size))
-        terms = only_pos(store.info, job.usable(select(store, terms, options, RIGHT)), pos)
-        terms = terms[terms.found]
-        return terms, job.scorer.against(terms)
-
-    chosen = options["pos"], within_key(store, options), options["senses"], language(options, RIGHT)
-    # Each holds tens of megabytes.
-    return store.caches.get("nearest candidates", 8, (job.scorer, pos, as_words, *chosen), prepare)
-
-
-def _all_words(job: Job) -> list[str]:
-    lang = language(job.options, RIGHT)
-    if lang in (None, job.store.info.language):
-        return job.store.words()
-
-    return words_in_language(job.store, lang)
-
-
-def _is_itself(job: Job, query: Resolved, candidates: Resolved) -> Ints:
-    """The candidates that are the query in any spelling or, for a word, its base form."""
-    senses = candidates.senses
-    sharing = np.flatnonzero(np.isin(senses.values, query.senses.values, kind="sort"))
-    rows = np.unique(np.searchsorted(senses.starts, sharing, side="right") - 1)
-    rows = rows[candidates.is_word[rows] == query.is_word[0]]
-    if not query.is_word[0]:
-        return rows
-    if not query.found[0]:
-        rows = np.flatnonzero(~candidates.found)
-    text = query.terms[0]
-    lemmas = [] if query.lang else lemmas_of(job.store, [text])[0]
-    own = {word_key(text), *(lemma.text for lemma in lemmas)}
-    same_language = candidates.lang == query.lang
-    return rows[[same_language and word_key(word) in own for word in candidates.terms[rows]]]
-
-
-def _best(scores: Floats, k: int, is_distance: bool) -> Ints:
-    """The positions of the k best scores, best first. Ties keep their order."""
+def _best(
+    job: Job, query: Resolved, candidates: Resolved, scores: Floats, first: Ints, k: int
+) -> Ints:
+    """The positions of the k best. Ties go to the commoner senses, and then keep their order."""
     # Rounding keeps the last bits of a float from breaking a true tie.
-    keys = np.round(scores if is_distance else -scores, 12)
+    keys = np.round(scores if job.measure.is_distance else -scores, 12)
+    keys[first[~np.isnan(keys[first])]] = -np.inf
     cut = np.partition(keys, k - 1)[k - 1] if k <= len(keys) else np.nan
     close = np.flatnonzero(keys <= (np.inf if np.isnan(cut) else cut))
-    return close[np.argsort(keys[close], kind="stable")[:k]]
+    _, levels, counts = np.unique(keys[close], return_inverse=True, return_counts=True)
+    rarities = np.zeros(len(close))
+    if len(tied := np.flatnonzero(counts[levels] > 1)):
+        left, right = query[np.zeros_like(tied)], candidates[close[tied]]
+        won = job.scorer.pairs(left, right, job.options["workers"])
+        rarities[tied] = rarity(job.store, left, won.left) + rarity(job.store, right, won.right)
+    return close[np.lexsort((rarities, levels))[:k]]
+
+
+def _columns(job: Job, query: Resolved, top: Resolved, scores: Floats) -> dict[str, Array]:
+    store = job.store
+    won = job.scorer.pairs(query[np.zeros(len(top), int)], top, job.options["workers"])
+    columns = {
+        "term": top.terms,
+        job.measure.name: scores,
+        "sense": synset_names(store, won.right),
+        "query_sense": synset_names(store, won.left),
+    }
+    if store.info.is_wordnet:
+        return columns
+    concepts = single_senses(top, won.right)
+    return columns | {"id": synset_ids(store, concepts), "label": synset_names(store, concepts)}
+
+
+def _identical(query: Resolved, candidates: Resolved) -> Ints:
+    """The candidates that are the same word as the query, or the same synset."""
+    if not query.is_word[0]:
+        rows = _sharing_a_sense(query, candidates)
+        return rows[~candidates.is_word[rows]]
+    rows = (
+        _sharing_a_sense(query, candidates) if query.found[0] else np.flatnonzero(~candidates.found)
+    )
+    word = word_key(query.terms[0])
+    return rows[np.array([word_key(text) == word for text in candidates.terms[rows]], bool)]
+
+
+def _forms_of(job: Job, query: Resolved, candidates: Resolved, inflections: bool) -> Ints:
+    """The candidates that are the query itself, its base form or, if asked, its inflections."""
+    rows = _sharing_a_sense(query, candidates)
+    if not len(rows) or not candidates.is_word[0]:
+        return rows
+    if candidates.lang != query.lang:
+        return rows[:0]
+    texts = [query.looked_up[0], *candidates.terms[rows]]
+    forms = [{word_key(text)} for text in texts]
+    if not query.lang:
+        bases = lemmas_of(job.store, texts if inflections else texts[:1])
+        for spellings, lemmas in zip(forms, bases, strict=False):
+            spellings.update(lemma.text for lemma in lemmas)
+    return rows[np.array([not forms[0].isdisjoint(others) for others in forms[1:]], bool)]
+
+
+def _sharing_a_sense(query: Resolved, candidates: Resolved) -> Ints:
+    senses = candidates.all_senses
+    shared: Bools = np.isin(senses.values, query.all_senses.values, kind="table")
+    return np.unique(np.searchsorted(senses.starts, np.flatnonzero(shared), side="right") - 1)

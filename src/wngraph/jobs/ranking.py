@@ -4,6 +4,7 @@ import numpy as np
 
 from wngraph._base.arrays import Floats, Ints
 from wngraph.engine.scorer import Measure
+from wngraph.errors import InputError
 from wngraph.measures import DEFAULT_MEASURE, WORD_MEASURE, as_measure
 from wngraph.stores.base import Store
 from wngraph.terms.options import Options
@@ -17,6 +18,18 @@ def default_measure(store: Store, terms: Resolved, options: Options) -> Measure:
     words = terms.is_word[terms.found].any() if terms.found.any() else terms.is_word.any()
     asked = any(dict(options)[name] is not None for name in usual.options)
     return for_words if store.info.is_wordnet and words and not asked else usual
+
+
+def check_count(k: int) -> None:
+    """Refuse a bad number of neighbours."""
+    if isinstance(k, bool) or not isinstance(k, int | np.integer) or k < 1:
+        raise InputError(f"k must be a whole number from 1 up, not {k!r}.")
+
+
+def single_senses(terms: Resolved, winners: Ints) -> Ints:
+    """The winning synsets. Where a measure names none, a term's only sense stands in."""
+    firsts = np.append(terms.senses.values, -1)[terms.senses.starts[:-1]]
+    return np.where(terms.senses.lengths() == 1, firsts, winners)
 
 
 def rarity(store: Store, terms: Resolved, winners: Ints) -> Floats:
