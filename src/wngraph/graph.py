@@ -315,21 +315,27 @@ class Graph:
         k: int = 10,
         *,
         among: Terms = None,
+        everything: bool = False,
         measure: Any = None,
         as_frame: bool = True,
         **options: Unpack[Options],
     ) -> Frame:
-        """The k words nearest to a word, or synsets nearest to a synset.
+        """The k words nearest to a word, or the synsets or concepts nearest to one of those.
 
         Parameters
         ----------
         term
-            A word or a synset. It is itself left out.
+            A word or a synset. It is itself left out, unless it is in ``among``, when it is first.
         k
-            How many neighbours. Ties go by alphabet, by id, or by position in ``among``.
+            How many neighbours. Ties go to the commoner senses.
         among
             The terms to choose from, in place of the whole graph.
-        measure, as_frame
+        everything
+            For a wordnet's word, also list its inflections, proper names, much rarer words, and
+            words of other parts of speech than its usual ones.
+        measure
+            As in ``similarity``. The default is embedding for a wordnet's words, and otherwise lin.
+        as_frame
             As in ``compare``.
         {options}
 
@@ -338,10 +344,10 @@ class Graph:
         >>> open().nearest("cat.n.01", 1, among=["car.n.01", "dog.n.01"], measure="wup").term.item()
         'dog.n.01'
         """
+        job = ranking_job(self.fresh_store(), measure, checked(options), term, among)
         if isinstance(term, Sets) or isinstance(among, Sets):
-            job = ranking_job(self.fresh_store(), measure, checked(options), term, among)
             return _table(nearest_sets(cast(SetJob, job), term, k, among), as_frame)
-        return _table(nearest(self._job(measure, options), term, k, among), as_frame)
+        return _table(nearest(job, term, k, among, everything), as_frame)
 
     @spelled_out
     def match(

@@ -10,7 +10,7 @@ import click
 
 from wngraph._base.home import INDEX_SUFFIX
 from wngraph.cli.output import note_input
-from wngraph.measures import DEFAULT_MEASURE, from_file
+from wngraph.measures import DEFAULT_MEASURE, WORD_MEASURE, from_file
 from wngraph.terms.options import OPTIONS, OptionFile, TermOptions, checked
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,6 +50,12 @@ measure_option = click.option(
     show_default=True,
     callback=_measures,
     help=_MEASURE_HELP,
+)
+ranking_measure_option = click.option(
+    "-m",
+    "--measure",
+    callback=_measures,
+    help=f"{_MEASURE_HELP}  [default: {WORD_MEASURE} for a wordnet's words, or {DEFAULT_MEASURE}]",
 )
 measures_option = click.option(
     "-m",
