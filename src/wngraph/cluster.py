@@ -15,11 +15,13 @@ import pandas as pd
 from wngraph._base.home import INDEX_SUFFIX, say
 from wngraph.errors import DataError, InputError, ServerError, require
 from wngraph.graph import Graph
-from wngraph.measures import DEFAULT_MEASURE, as_measure
+from wngraph.jobs.sets import usual_measure
+from wngraph.measures import as_measure
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
-from wngraph.terms.options import MeasureOptions, Options, checked, only, spelled_out
+from wngraph.terms.options import MeasureOptions, Options, checked, languages, only, spelled_out
 from wngraph.terms.resolved import is_single
+from wngraph.terms.sets import Sets
 
 __all__ = ["compare", "score"]
 
@@ -36,15 +38,17 @@ def score(
     left: Any,
     right: Any,
     *,
-    measure: Any = DEFAULT_MEASURE,
+    measure: Any = None,
+    sets: bool = False,
     **options: Unpack[Options],
 ) -> Any:
     """``Graph.score`` for two columns of a Dask DataFrame: a lazy Series of scores.
 
-    ``pos`` may be a third column, and ``right`` may be one term for every row. Make the
-    ``Client`` first, so that the index can be sent to its workers.
+    ``pos`` may be a third column, and ``right`` may be one term for every row. With ``sets``,
+    each cell is a set, as a list or as ``"a|b"``, and ``right`` may be one of ``Graph.sets``.
+    Make the ``Client`` first, so that the index can be sent to its workers.
     """
-    return _by_partition(_score, graph, left, right, {"measure": measure, **options})
+    return _by_partition(_score, graph, left, right, sets, {"measure": measure, **options})
 
 
 @spelled_out
@@ -55,11 +59,12 @@ def compare(
     *,
     measure: Any = None,
     measures: Sequence[Any] | None = None,
+    sets: bool = False,
     **options: Unpack[Options],
 ) -> Any:
     """``Graph.compare`` for two columns of a Dask DataFrame: a lazy DataFrame. See ``score``."""
     return _by_partition(
-        _compare, graph, left, right, {"measure": measure, "measures": measures, **options}
+        _compare, graph, left, right, sets, {"measure": measure, "measures": measures, **options}
     )
 
 
@@ -158,7 +163,12 @@ def _call(function: Callable[..., Result], ticket: _Ticket, *arguments: Any) -> 
 
 
 def _by_partition(
-    function: Callable[..., Any], graph: Graph, left: Any, right: Any, options: dict[str, Any]
+    function: Callable[..., Any],
+    graph: Graph,
+    left: Any,
+    right: Any,
+    sets: bool,
+    options: dict[str, Any],
 ) -> Any:
     frames = require("dask.dataframe", "dask")
     options = for_workers(options)
@@ -167,9 +177,13 @@ def _by_partition(
         raise InputError(
             "left must be a column of a Dask DataFrame. For other data, use the graph."
         )
+    one_set = right if isinstance(right, Sets) and len(right) == 1 else None
+    right = right if one_set is None else None
     if not all(isinstance(side, frames.Series) or is_single(side) for side in (right, pos)):
         raise InputError("right and pos must each be a column of that DataFrame, or one value.")
     task = partial(function, **options)
+    if sets or one_set is not None:
+        task = partial(_on_sets, task, one_set, languages(checked(options)["lang"]))
     nothing = pd.Series([], dtype=object, index=left._meta.index)
     meta = task(graph, nothing, nothing, None)  # a bad option fails now, not on a worker
     client = None
@@ -178,9 +192,24 @@ def _by_partition(
     return left.map_partitions(partial(_call, task, _share(graph, client)), right, pos, meta=meta)
 
 
+def _on_sets(
+    task: Callable[..., Any],
+    one_set: Sets | None,
+    langs: tuple[str | None, str | None],
+    graph: Graph,
+    left: Any,
+    right: Any,
+    pos: Any,
+) -> Any:
+    a = graph.sets(left, lang=langs[0])
+    b = one_set or graph.sets([right] if is_single(right) else right, lang=langs[1])
+    return task(graph, a, b, pos).set_axis(left.index)
+
+
 def _score(graph: Graph, left: Any, right: Any, pos: Any, *, measure: Any, **options: Any) -> Any:
     scores = graph.score(left, right, measure=measure, pos=pos, **options)
-    return pd.Series(scores, left.index, name=as_measure(measure).name)
+    index = left.index if isinstance(left, pd.Series) else None
+    return pd.Series(scores, index, name=as_measure(measure or usual_measure(options)).name)
 
 
 def _compare(graph: Graph, left: Any, right: Any, pos: Any, **options: Any) -> Any:

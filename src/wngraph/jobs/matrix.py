@@ -23,10 +23,6 @@ class Matrix(NamedTuple):
     columns: Array
 
 
-def matrix(job: Job, rows: Terms, columns: Terms, **settings: Any) -> Array:
-    return labelled_matrix(job, rows, columns, **settings).values
-
-
 def labelled_matrix(
     job: Job,
     rows: Terms,

@@ -1,6 +1,6 @@
 """The job for a call that has sets on either side."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -34,12 +34,16 @@ def jobs_on(
     if not sets:
         return jobs_for(store, [default if m is None else m for m in measures], options)
     default = next((each.measure for each in sets if each.measure), default)
-    default = "wup" if options["combine"] == "wups" else default
-    chosen = [as_measure(default if measure is None else measure) for measure in measures]
+    chosen = [as_measure(usual_measure(options, default) if m is None else m) for m in measures]
     refuse_unused(chosen, options)
     if options["combine"] and all(measure.whole_sets for measure in chosen):
         raise InputError(f"{chosen[0].name} scores whole sets, so it takes no combine.")
     return [SetJob(store, measure, options, sets) for measure in chosen]
+
+
+def usual_measure(options: Mapping[str, Any], default: Any = DEFAULT_MEASURE) -> Any:
+    """The measure of a call that names none. WUPS is defined on wup."""
+    return "wup" if options.get("combine") == "wups" else default
 
 
 class SetJob(Job):

@@ -11,7 +11,7 @@ from wngraph._base.arrays import Array, Bools, Floats, Ints, Ragged, ranges, sta
 from wngraph.errors import InputError
 from wngraph.terms.resolved import Resolved
 
-__all__ = ["Sets"]
+__all__ = ["Categories", "Sets"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -136,6 +136,10 @@ class Sets:
     @cached_property
     def _rows_by_name(self) -> dict[Any, int]:
         return {name: row for row, name in enumerate(self.names)}
+
+
+class Categories(Sets):
+    """Sets of examples, to sort terms into. A term that is an example goes to its own set."""
 
 
 def listed(texts: Any, most: int = 5) -> str:
