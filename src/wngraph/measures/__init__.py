@@ -9,6 +9,7 @@ from typing import Any
 from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError
 from wngraph.measures import edges, formulas, hso, information, lesk, overlap, sussna, wup_nltk, yp
+from wngraph.measures.category import CATEGORY
 from wngraph.measures.embedding.measure import EMBEDDING
 from wngraph.measures.vectors import gloss, hybrid, static
 from wngraph.measures.walk import measure as walk
@@ -49,6 +50,7 @@ MEASURES = {
         walk.WALK,
         walk.WALK_RELATED,
         EMBEDDING,
+        CATEGORY,
         wup_nltk.WUP_NLTK,
         static.VECTORS,
         gloss.GLOSS,
