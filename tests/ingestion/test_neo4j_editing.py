@@ -104,6 +104,7 @@ def test_a_new_synset_takes_its_parents_part_of_speech_and_ranks_last(scratch_se
     [
         ("(animal)-[:HYPERNYM]->(wolf)", "cycle: .*animal -> wolf -> canine -> mammal"),
         ("(:Synset {id: 'dog'})-[:HYPERNYM]->(wolf)", "'dog' is repeated"),
+        ("(:Synset {id: 'dog2', name: 'dog'})-[:HYPERNYM]->(wolf)", "name 'dog' is repeated"),
         ("(:Synset)-[:HYPERNYM]->(wolf)", "neither an id nor a name"),
         ("(:Synset:Verb {id: 'howl'})-[:HYPERNYM]->(wolf)", "part of speech"),
         ("(:Synset {id: 'cub', ownCount: -3})-[:HYPERNYM]->(wolf)", "ownCount of cub"),
@@ -113,9 +114,17 @@ def test_a_faulty_edit_is_named_and_nothing_is_written(toy_uri, cypher, new, mes
     cypher(f"MATCH (animal:Synset {{id: 'animal'}}), (wolf:Synset {{id: 'wolf'}}) CREATE {new}")
     everything = "MATCH (n) RETURN labels(n), properties(n) ORDER BY elementId(n)"
     before = cypher(everything)
-    with pytest.raises(SourceError, match=message):
+    with pytest.raises(SourceError, match=message) as raised:
         annotate(toy_uri)
     assert cypher(everything) == before
+    advice = re.findall("^  (MATCH.*)", str(raised.value), re.MULTILINE)
+    if "repeated" in message:
+        cypher(advice[0])
+        annotate(toy_uri)
+        with wngraph.open(toy_uri) as graph:
+            assert_scores_like(graph, PARENTS)
+    else:
+        assert len(cypher(advice[0])) == 1
 
 
 def test_texts_may_be_edited_without_annotating(toy_uri, cypher):
@@ -192,6 +201,7 @@ def test_the_edits_in_the_manual_do_what_it_says(graph, scratch_server, cypher):
     page = (Path(__file__).parents[2] / "docs" / "editing.md").read_text("utf-8")
     for edit in re.findall(r"```cypher\n(.*?)```", page, re.DOTALL):
         cypher(edit)
+        cypher(edit)  # as a newcomer may
     wngraph.annotate(scratch_server.uri)
     with wngraph.open(scratch_server.uri) as edited:
         assert edited.similarity("labradoodle", "doggo", measure="path") == 1 / 2

@@ -69,11 +69,11 @@ def test_a_second_ingest_writes_nothing(toy_uri, cypher):
     cypher(ADD_FOX)
     annotate(toy_uri)
     with Client(toy_uri) as client:
-        version = client.version()
+        version = client.ask("RETURN 1").version
         assert write(toy_index(), toy_uri) is False
         with pytest.raises(InputError, match="--replace"):
             write(toy_index(WITHOUT_HAMMER), toy_uri)
-        assert client.version() == version
+        assert client.ask("RETURN 1").version == version
 
 
 def test_replacing_keeps_the_users_nodes_and_their_links_to_ours(toy_uri, cypher):

@@ -12,7 +12,9 @@ from toy import toy_graph
 
 import wngraph
 from wngraph.ingestion.neo4j.load import write
+from wngraph.ingestion.neo4j.read import read_index
 from wngraph.stores.index import COLUMNS
+from wngraph.stores.neo4j_disk_cache import DiskCache
 from wngraph.stores.reach import ANCESTORS, DESCENDANTS, Leg
 
 SIDEWAYS = ("ANTONYM", "ALSO_SEE", "SIMILAR_TO", "PERTAINYM")
@@ -26,12 +28,26 @@ LEGS = {
 }
 
 
+@pytest.fixture(scope="module", params=["by Cypher", "with a local copy"])
+def either_way(request, neo4j_graph, wordnet_server):
+    """Large requests go to a copy of the graph on this computer, if there is one."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "by Cypher":
+            patch.setattr(DiskCache, "copy", lambda *_: None)
+        else:
+            neo4j_graph.store.index()
+        with wngraph.open(wordnet_server.uri) as opened:
+            assert bool(opened.store._copy().whole) == (request.param != "by Cypher")
+            patch.undo()
+            yield opened
+
+
 @pytest.mark.parametrize("leg", LEGS.values(), ids=LEGS)
 @pytest.mark.parametrize("count", [0, 1000, 3000])
-def test_legs_lead_to_the_same_synsets(graph, neo4j_graph, leg, count):
+def test_legs_lead_to_the_same_synsets(graph, either_way, leg, count):
     numbers = np.random.default_rng(0).integers(1, graph.info.size, count)
     numbers = np.concatenate([numbers, numbers[:5]])
-    ours, expected = (g.store.follow(leg, numbers) for g in (neo4j_graph, graph))
+    ours, expected = (g.store.follow(leg, numbers) for g in (either_way, graph))
     for found, wanted in zip(ours, expected, strict=True):
         assert found.dtype == wanted.dtype
         assert_allclose(found, wanted, rtol=1e-12)
@@ -39,11 +55,11 @@ def test_legs_lead_to_the_same_synsets(graph, neo4j_graph, leg, count):
 
 def test_reading_wordnet_back_gives_the_index_that_was_written(graph, neo4j_graph):
     assert neo4j_graph.info == graph.info
-    assert neo4j_graph.store.index().info.fingerprint == graph.info.fingerprint
+    assert read_index(neo4j_graph.store.client).info.fingerprint == graph.info.fingerprint
 
 
-def test_columns_words_and_records_are_the_same(graph, neo4j_graph):
-    ours, expected = neo4j_graph.store, graph.store
+def test_columns_words_and_records_are_the_same(graph, either_way):
+    ours, expected = either_way.store, graph.store
     for name in COLUMNS:
         assert_array_equal(ours.column(name), expected.column(name), strict=True)
     assert ours.words() == expected.words()
@@ -56,9 +72,9 @@ def test_columns_words_and_records_are_the_same(graph, neo4j_graph):
 
 
 @pytest.mark.parametrize("field", ["id", "name", "key"])
-def test_synsets_are_found_by_each_key(graph, neo4j_graph, field):
+def test_synsets_are_found_by_each_key(graph, either_way, field):
     values = [*graph.store.index().strings(field).tolist()[::100], "missing", "\ud800", "a\0b"]
-    assert_array_equal(neo4j_graph.store.find(field, values), graph.store.find(field, values))
+    assert_array_equal(either_way.store.find(field, values), graph.store.find(field, values))
 
 
 def test_paths_are_not_enumerated(scratch_server):

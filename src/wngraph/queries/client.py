@@ -83,9 +83,6 @@ class Client:
         with self._explained(), self._session(neo4j.READ_ACCESS, after) as session:
             return Answer(*session.execute_read(work), session.last_bookmarks().raw_values)
 
-    def version(self) -> Version:
-        return self.ask("RETURN 1").version
-
     @contextmanager
     def writing(self) -> Iterator[neo4j.Transaction]:
         """A write transaction. It is not retried, since a lost reply may hide a commit."""

@@ -13,6 +13,7 @@ from wngraph.queries.client import Client, Version
 FORMAT = 1
 LOADING, ANNOTATING, READY = "loading", "annotating", "ready"
 LABELS = {"n": "Noun", "v": "Verb", "a": "Adjective", "s": "Adjective", "r": "Adverb"}
+CODES = {name: code for code, name in enumerate([*LINK_TYPES, *LABELS], 1)}  # for checksums
 LAST_SENSE = 9999  # the rank of a sense that was added without one
 
 
@@ -60,8 +61,7 @@ def read_inflections(client: Client) -> list[InflectionRow]:
 
 
 def checksum(client: Client, after: Version | None = None) -> str:
-    codes = {name: code for code, name in enumerate([*LINK_TYPES, *LABELS], 1)}
-    return client.ask(load("read/checksum"), {"codes": codes}, after=after).rows[0][0]
+    return client.ask(load("read/checksum"), {"codes": CODES}, after=after).rows[0][0]
 
 
 def as_texts(value: Any) -> tuple[str, ...]:

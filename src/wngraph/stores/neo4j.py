@@ -1,7 +1,7 @@
-"""The store that asks a Neo4j server, and notices when its graph is edited."""
+"""The store that asks a Neo4j server."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import fields
 from functools import partial
 from typing import Any, Literal
@@ -10,24 +10,29 @@ import numpy as np
 
 from wngraph._base.arrays import Array, Ints, Ragged
 from wngraph._base.caches import per_graph
-from wngraph._base.records import Synset, word_key
+from wngraph._base.records import Info, Synset, word_key
 from wngraph.errors import InputError, StaleGraphError
 from wngraph.queries import load, schema
-from wngraph.queries.client import Client, Target, Version
+from wngraph.queries.client import Client, Target
 from wngraph.stores.base import Inflections, Lookups, Store
+from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import COLUMNS, SEPARATOR, Index
-from wngraph.stores.neo4j_disk_cache import DiskCache
+from wngraph.stores.neo4j_disk_cache import DiskCache, LocalCopy
+from wngraph.stores.neo4j_watch import MOST_TOUCHED, Watch
 from wngraph.stores.reach import ANCESTORS, LazyReach, Leg, Steps, cheapest, spread
 
 _BATCH = 20_000
+_LARGE = 500  # a request of this size goes to the local copy, if there is one
+_HUGE = 50_000  # so many words to look up are worth making one
 _MOST_TERMS = 500_000
 _MOST_PATH_QUERIES = 2_000  # more synsets than this share most of their ancestors' links
 _RECORD = [schema.property_name(field.name) for field in fields(Synset) if field.compare]
 
 
 class Neo4jStore(Store):
-    """Every answer tells whether anything was written to the database since the last. If so, the
-    graph's checksum is compared with the one that was stored with its annotations."""
+    """A ``Watch`` makes sure that all the answers of one job come from one annotated graph."""
+
+    is_editable = True
 
     def __init__(
         self,
@@ -40,9 +45,9 @@ class Neo4jStore(Store):
         super().__init__()
         self._read_index = read_index
         self.client = Client(target, auth=auth, database=database)
-        self._version: Version | None = None
-        self._job = threading.local()  # .info is the graph that this thread's job began on
-        self.refresh()
+        self._job = _Job()
+        self._watch = Watch(self.client, self._start_afresh)
+        self._job.info = self.info
 
     def __reduce__(self) -> tuple[Any, ...]:
         if not isinstance(self.client.target, str):
@@ -55,33 +60,58 @@ class Neo4jStore(Store):
     def __repr__(self) -> str:
         return f"Neo4j at {self.client.place}"
 
-    def refresh(self) -> None:
-        self._verify(self.client.version())
-        self._job.info = self.info
+    def refresh(self, *terms: Any) -> None:
+        known = self._terms().synsets_of(terms) if self._watch.is_busy else set()
+        self._watch.confirm(np.fromiter(known, int))
+        self._job.info, self._job.confirmed = self.info, known
+
+    def confirm(self, numbers: Ints) -> None:
+        job = self._job
+        if not self._watch.is_busy or job.confirmed is None:
+            return
+        new = set(np.unique(numbers).tolist()) - job.confirmed
+        if len(new) > MOST_TOUCHED:
+            self._watch.confirm_all()
+            job.confirmed = None
+        elif new:
+            self._watch.confirm(np.fromiter(new, int))
+            job.confirmed |= new
+        self._check_same_graph()
 
     def close(self) -> None:
         super().close()
         self.client.close()
 
     def ready_lookups(self, terms: Sequence[str]) -> Lookups:
-        return self._terms().recall(terms)
+        if len(terms) >= _HUGE and not self._copy().whole and len(set(terms)) >= _HUGE:
+            self.index()
+        copy = self._copy_for(terms)
+        return copy.ready_lookups(terms) if copy else self._terms().recall(terms)
 
     def remember(self, terms: Sequence[str], found: Lookups) -> None:
         self._terms().add(terms, found)
 
     def find(self, field: Literal["id", "name", "key"], values: Sequence[str]) -> Ints:
+        if copy := self._copy_for(values):
+            return copy.find(field, values)
         (pairs,) = self._ask_in_batches(load(f"store/by_{field}"), "values", _sendable(values))
         numbers = dict(sorted(pairs, reverse=True))  # the first synset wins a shared name
         return np.array([numbers.get(value, -1) for value in values], np.int32)
 
     def senses(self, words: Sequence[str]) -> Ragged:
+        if copy := self._copy_for(words):
+            return copy.senses(words)
         return Ragged.from_lists([list(senses) for senses in self._tagged_senses(words)])
 
     def tag_counts(self, words: Sequence[str]) -> Ragged:
+        if copy := self._copy_for(words):
+            return copy.tag_counts(words)
         return Ragged.from_lists([list(senses.values()) for senses in self._tagged_senses(words)])
 
     @per_graph()
     def words(self) -> list[str]:
+        if copy := self._copy().whole:
+            return copy.words()
         return sorted(set(map(word_key, self._ask(load("store/words"))[0])) - {""})
 
     @per_graph()
@@ -93,7 +123,10 @@ class Neo4jStore(Store):
 
     @per_graph(size=len(COLUMNS))
     def column(self, name: str) -> Array:
+        if copy := self._copy().links:
+            return copy.column(name)
         numbers, values = self._ask(load("store/column", property=schema.property_name(name)))
+        self._confirm_fetched(None)
         if name == "pos":
             column = np.array(list(map(ord, values)), np.uint8)
         else:
@@ -102,6 +135,8 @@ class Neo4jStore(Store):
         return column[np.argsort(numbers)]
 
     def texts(self, field: str, numbers: Ints) -> list[str]:
+        if copy := self._copy_for(numbers):
+            return copy.texts(field, numbers)
         values = self._properties(numbers, [field])
         return [SEPARATOR.join(schema.as_texts(value)) for (value,) in values]
 
@@ -123,10 +158,16 @@ class Neo4jStore(Store):
         return records
 
     def follow(self, leg: Leg, numbers: Ints) -> Steps:
+        if len(numbers) >= _LARGE and (copy := self._copy().links):
+            if leg != ANCESTORS:
+                return copy.follow(leg, numbers)
+            steps = copy.ancestors().steps(numbers)
+            return Steps(*(part[steps.nodes < self.info.size] for part in steps))
         if leg != ANCESTORS or len(numbers) > _MOST_PATH_QUERIES:
             return self._follow_by_steps(leg, np.asarray(numbers))
         distinct, rows = np.unique(numbers, return_inverse=True)
         lists = self._ask(load("paths/ancestors"), numbers=distinct.tolist())
+        self._confirm_fetched(distinct)
         sources, nodes, links = (np.array(values, np.int32) for values in lists)
         groups = Ragged.from_pairs(
             np.searchsorted(distinct, sources), np.arange(len(nodes)), len(distinct)
@@ -135,7 +176,15 @@ class Neo4jStore(Store):
 
     @per_graph()
     def index(self) -> Index:
-        return self._disk.index(self._checked_index)
+        return self._copy().made(self._checked_index).index()
+
+    @per_graph()
+    def _copy(self) -> LocalCopy:
+        disk = DiskCache(self.client.flags, self._watch.passed.header)
+        return LocalCopy(disk, self._watch.wording)
+
+    def _copy_for(self, request: Sized) -> EmbeddedStore | None:
+        return self._copy().whole if len(request) >= _LARGE else None
 
     @per_graph()
     def _terms(self) -> "_TermMemory":
@@ -159,8 +208,10 @@ class Neo4jStore(Store):
     def _checked_index(self) -> Index:
         index = self._read_index(self.client)
         # An index numbers its synsets in order of id, and the checksum does not cover texts.
-        if index.strings("id").tolist() != self.texts("id", np.arange(self.info.size)):
-            raise self._stale("has an edited id")
+        ids = [id_ for (id_,) in self._properties(np.arange(self.info.size), ["id"])]
+        self._confirm_fetched(None)
+        if index.strings("id").tolist() != ids:
+            raise self._watch.stale("has an edited id")
         return index
 
     def _follow_by_steps(self, leg: Leg, numbers: Ints) -> Steps:
@@ -195,13 +246,15 @@ class Neo4jStore(Store):
         sources, nodes = self._ask(
             cypher, numbers=numbers.tolist(), forward=leg.forward, backward=leg.backward
         )
+        self._confirm_fetched(numbers)
         rows = np.searchsorted(numbers, sources)
         return cheapest(rows, np.array(nodes, np.int32), np.ones(len(nodes), np.int32))
 
     def _properties(self, numbers: Ints, keys: Sequence[str]) -> list[list[Any]]:
         distinct = np.unique(numbers).tolist()
         (pairs,) = self._ask_in_batches(load("store/properties"), "numbers", distinct, keys=keys)
-        found = dict(pairs)
+        if len(found := dict(pairs)) < len(distinct):
+            self._confirm_fetched(None)
         return [found[number] for number in numbers.tolist()]
 
     def _ask_in_batches(
@@ -216,48 +269,47 @@ class Neo4jStore(Store):
 
     def _ask(self, cypher: str, **parameters: Any) -> list[list[Any]]:
         """Run a query whose answer is one row of lists, which is much quicker than many rows."""
-        answer = self.client.ask(cypher, parameters)
-        self._check_unchanged(answer.version)
-        return list(answer.rows[0])
+        answer = self.client.ask(load("store/checked", query=cypher), parameters)
+        lists, state = answer.rows[0]
+        self._watch.note(answer.version, state)
+        self._check_same_graph()
+        return list(lists)
 
-    def _check_unchanged(self, version: Version) -> None:
+    def _confirm_fetched(self, numbers: Ints | None) -> None:
+        """What was just fetched of these synsets, or of all, is kept only if it is unedited."""
+        if not self._watch.is_busy:
+            return
+        if numbers is None or len(numbers) > MOST_TOUCHED:
+            self._watch.confirm_all()
+        else:
+            self._watch.confirm(numbers)
+        self._check_same_graph()
+
+    def _check_same_graph(self) -> None:
         """Within a job, synset numbers must keep their meaning."""
-        info = getattr(self._job, "info", self.info)
-        self._verify(version)
-        if self.info != info:
+        if self._job.info not in (None, self.info):
             raise StaleGraphError("The graph changed while it was being scored. Try again.")
 
-    def _verify(self, version: Version) -> None:
-        if version == self._version:
-            return
-        with self.caches.lock:
-            if version == self._version:
-                return
-            header = schema.loaded_header(self.client)
-            if header["state"] != schema.READY:
-                raise self._stale("is half annotated")
-            disk = DiskCache(self.client.flags, version, header["checksum"])
-            if not disk.is_verified():
-                if schema.checksum(self.client, after=version) != header["checksum"]:
-                    raise self._stale("was edited, so its annotations are out of date")
-                disk.mark_verified()
-            self._spellings: dict[str, list[str]] = {}
-            for text in header["spellings"]:
-                self._spellings.setdefault(word_key(text), []).append(text)
-            self.caches.clear()
-            self.info, self._disk, self._version = schema.info_of(header), disk, version
-
-    def _stale(self, fault: str) -> StaleGraphError:
-        return StaleGraphError(
-            f"The graph at {self.client.place} {fault}. "
-            f"Run: wngraph annotate --graph {self.client.flags}"
-        )
+    def _start_afresh(self, header: dict[str, Any]) -> None:
+        spellings: dict[str, list[str]] = {}
+        for text in header["spellings"]:
+            spellings.setdefault(word_key(text), []).append(text)
+        self.info, self._spellings = schema.info_of(header), spellings
+        self.caches.clear()
 
     def _reopener(self) -> "partial[Neo4jStore]":
         client = self.client
         return partial(
             Neo4jStore, client.target, self._read_index, auth=client.auth, database=client.database
         )
+
+
+class _Job(threading.local):
+    """The graph that this thread's job began on, and the synsets checked since (None for all)."""
+
+    def __init__(self) -> None:
+        self.info: Info | None = None
+        self.confirmed: set[int] | None = set()
 
 
 class _TermMemory:
@@ -270,6 +322,12 @@ class _TermMemory:
         known = [self._known.get(term, ([], True)) for term in terms]
         senses = Ragged.from_lists([synsets for synsets, _ in known])
         return Lookups(senses, np.array([is_word for _, is_word in known], bool))
+
+    def synsets_of(self, sides: Sequence[Any]) -> set[int]:
+        """The remembered synsets of whichever of these are texts, or short lists of them."""
+        lists = (side if type(side) is list and len(side) < _LARGE else [side] for side in sides)
+        texts = (text for terms in lists for text in terms if type(text) is str)
+        return {number for text in texts for number in self._known.get(text, [()])[0]}
 
     def add(self, terms: Sequence[str], found: Lookups) -> None:
         if len(self._known) > _MOST_TERMS:

@@ -1,15 +1,17 @@
 """Loads an index into Neo4j, beside whatever else the database holds."""
 
+import json
 from collections import defaultdict
 from typing import Any
 
 from wngraph._base.home import say
 from wngraph.errors import InputError
-from wngraph.ingestion.neo4j.rows import link_rows, synset_columns, word_rows
+from wngraph.ingestion.neo4j.rows import inflection_rows, link_rows, synset_columns, word_rows
 from wngraph.ingestion.neo4j.writer import Writer
-from wngraph.queries import load, schema
+from wngraph.queries import load, schema, stamps
 from wngraph.queries.client import Client, Target
 from wngraph.stores.index import Index
+from wngraph.stores.neo4j_disk_cache import LEAST_SYNSETS, DiskCache
 
 _DELETE_BATCH = 50_000
 
@@ -48,9 +50,21 @@ def write(
         writer = Writer(client, schema.LOADING)
         _load(writer, index, kept=_clear(writer, index))
         writer.run_schema("load/indexes")
-        writer.finish(index, schema.checksum(client), source=info.fingerprint, spellings=[])
+        _finish(writer, index)
         say(f"Loaded {info.size:,} synsets.")
         return True
+
+
+def _finish(writer: Writer, index: Index) -> None:
+    client, info = writer.client, index.info
+    checksum, taken = schema.checksum(client), stamps.Stamps.taken(client, info.size)
+    if info.size >= LEAST_SYNSETS:  # it would take long to read back
+        disk = DiskCache(client.flags, {"fingerprint": info.fingerprint, "checksum": checksum})
+        disk.keep(index, stamps.wording(client))
+    inflections = json.dumps(inflection_rows(index))
+    writer.finish(
+        index, checksum, taken, source=info.fingerprint, spellings=[], inflections=inflections
+    )
 
 
 def _clear(writer: Writer, index: Index) -> Kept:

@@ -4,9 +4,11 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+from wngraph._base.records import LINK_TYPES
 from wngraph._base.tables import LinkRow, SenseRow, SynsetRow, Tables
 from wngraph.errors import SourceError
 from wngraph.ingestion.build import build
+from wngraph.ingestion.neo4j.faults import place_of, with_advice
 from wngraph.queries import load, schema
 from wngraph.queries.client import Client, Target
 from wngraph.stores.index import Index
@@ -15,11 +17,13 @@ from wngraph.stores.index import Index
 class Contents(NamedTuple):
     tables: Tables
     elements: dict[str, str]  # Neo4j's element id for each synset's id
+    newcomers: set[str]  # the ids of the user's synsets that were never annotated
+    untidy: list[str]  # the element ids of those whose texts were read
 
 
 def read(target: Target, *, auth: Any = None, database: str | None = None) -> Tables:
     """The graph's tables as they are now, annotated or not. Nothing is written."""
-    with Client(target, auth=auth, database=database) as client:
+    with Client(target, auth=auth, database=database) as client, with_advice():
         return read_contents(client).tables
 
 
@@ -28,37 +32,46 @@ def read_index(client: Client) -> Index:
     return build(read_contents(client).tables)
 
 
-def read_contents(client: Client) -> Contents:
+def read_contents(client: Client, *, texts: bool = True) -> Contents:
+    """With no ``texts``, only what annotating needs: synsets, is-a links and what to fill in."""
     info = schema.info_of(schema.loaded_header(client))
     newcomers = _newcomers(client)
-    rows = client.value(load("read/senses"), newcomers=newcomers, lastSense=schema.LAST_SENSE)
-    senses = [SenseRow(*row) for row in rows]
-    links = [LinkRow(*row) for row in client.value(load("read/links"), newcomers=newcomers)]
-    synsets, elements = [], {}
-    for element, id_, name, pos, lemmas, definition, examples, count, *details in client.value(
-        load("read/synsets"), newcomers=newcomers
-    ):
-        if id_ is None:
-            raise SourceError(
-                "A synset has neither an id nor a name. Find it with: "
-                f"MATCH (s) WHERE elementId(s) = '{element}' RETURN s"
-            )
-        if not 0 <= count < float("inf"):
-            raise SourceError(f"The ownCount of {id_} is {count}. A count is 0 or more.")
-        texts = schema.as_texts(lemmas), str(definition or ""), schema.as_texts(examples)
-        supersense, frames = details[0] or "", schema.as_texts(details[1])
-        synsets.append(
-            SynsetRow(id_, name or id_, pos or "", *texts, count, "", supersense, frames)
-        )
-        elements[id_] = element
-    tables = Tables(
-        info,
-        sorted(_with_parts_of_speech(_with_lemmas(synsets, senses), links)),
-        sorted(senses),
-        sorted(links),
-        schema.read_inflections(client),
-    )
-    return Contents(tables, elements)
+    rows = client.value(load("read/synsets"), newcomers=newcomers, texts=texts)
+    synsets = [_synset(*row) for row in rows]
+    elements = {row[2]: row[0] for row in rows}
+    untidy = [row[0] for row in rows if row[-1] is not None]
+    new_ids = {row[2] for row in rows if row[1]}
+    is_new = {place_of(row[0]) for row in rows if row[1]}
+
+    chosen = f"{'synset:Wngraph OR ' * texts}elementId(synset) IN $elements"
+    values = {"elements": newcomers if texts else untidy, "lastSense": schema.LAST_SENSE}
+    senses = [SenseRow(*row) for row in client.value(load("read/senses", chosen=chosen), **values)]
+    cypher = load("read/links", types="|".join(LINK_TYPES) if texts else "HYPERNYM")
+    links = [
+        LinkRow._make([*row, place_of(elements.get(row[0], ""))])
+        for row in client.value(cypher, newcomers=newcomers)
+    ]
+    synsets = _with_parts_of_speech(_with_lemmas(synsets, senses), links)
+    # Of two synsets with one id, the user's new one is the one to be refused.
+    synsets.sort(key=lambda row: (row.id, row.place in is_new))
+    tables = Tables(info, synsets, sorted(senses), sorted(links), schema.read_inflections(client))
+    return Contents(tables, elements, new_ids, untidy)
+
+
+def _synset(
+    element: str, _is_new: bool, id_: Any, name: Any, pos: Any, count: float, texts: Any
+) -> SynsetRow:
+    place = place_of(element)
+    if id_ is None:
+        raise SourceError(f"{place}: a synset has neither an id nor a name.")
+    if not 0 <= count < float("inf"):
+        raise SourceError(f"{place}: the ownCount of {id_} is {count}. A count is 0 or more.")
+    if texts is None:
+        return SynsetRow(id_, name or id_, pos, (id_,), "", (), count, place)
+    lemmas, definition, examples, supersense, frames = texts
+    shown = schema.as_texts(lemmas), str(definition or ""), schema.as_texts(examples)
+    details = supersense or "", schema.as_texts(frames)
+    return SynsetRow(id_, name or id_, pos or "", *shown, count, place, *details)
 
 
 def _newcomers(client: Client) -> list[str]:

@@ -1,6 +1,5 @@
 """Writing to Neo4j in batches, so that a graph is never taken for whole while it is not."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -9,9 +8,9 @@ from typing import Any
 from tqdm import tqdm
 
 from wngraph.errors import ServerError
-from wngraph.ingestion.neo4j.rows import inflection_rows
 from wngraph.queries import load, schema
 from wngraph.queries.client import Client
+from wngraph.queries.stamps import Stamps
 from wngraph.stores.index import Index
 
 BATCH = 10_000
@@ -52,11 +51,6 @@ class Writer:
                     self.run(cypher, rows=(batch := rows[first : first + BATCH]))
                     progress.update(len(batch))
 
-    def finish(self, index: Index, checksum: str, **more: Any) -> None:
-        properties = {
-            **asdict(index.info),
-            "checksum": checksum,
-            "inflections": json.dumps(inflection_rows(index)),
-            **more,
-        }
-        self.run(load("load/finish"), properties=properties)
+    def finish(self, index: Index, checksum: str, stamps: Stamps, **more: Any) -> None:
+        properties = {**asdict(index.info), "checksum": checksum, **more}
+        self.run(load("load/finish"), properties=properties, stamps=stamps.properties())

@@ -6,4 +6,4 @@ MATCH (synset:Wngraph {number: number})
 MATCH path = (synset)-[:HYPERNYM*0..]->(ancestor)
 WHERE all(node IN nodes(path) WHERE node:Wngraph:Synset)
 WITH number, ancestor, min(length(path)) AS links
-RETURN collect(number), collect(ancestor.number), collect(links)
+RETURN [collect(number), collect(ancestor.number), collect(links)] AS lists

@@ -3,4 +3,4 @@ UNWIND $numbers AS number
 MATCH (synset:Wngraph {number: number})
 MATCH (synset)-[link:<types>]-(next:Wngraph:Synset)
 WHERE type(link) IN CASE startNode(link) WHEN synset THEN $forward ELSE $backward END
-RETURN collect(number), collect(next.number)
+RETURN [collect(number), collect(next.number)] AS lists

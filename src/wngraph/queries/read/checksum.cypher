@@ -1,6 +1,6 @@
 // Changes with the graph's synsets, annotations, links and senses. Each of these gives a number,
 // and their cubes are summed modulo a prime: a plain sum would miss two synsets swapping parents.
-CALL {
+CALL () {
   MATCH (s:Wngraph:Synset)
   WITH s, reduce(total = 0.0, value IN [
     s.depth, s.minDepth, s.hyponymCount, s.leafCount, s.ownCount, s.frequency,

@@ -1,4 +1,4 @@
-MATCH (source:Synset)-[link:<links>]->(target:Synset)
+MATCH (source:Synset)-[link:<types>]->(target:Synset)
 WHERE source:Wngraph OR elementId(source) IN $newcomers
 RETURN collect([
   coalesce(toStringOrNull(source.id), toStringOrNull(source.name)),

@@ -1,5 +1,3 @@
 UNWIND $elements AS element
 MATCH (synset) WHERE elementId(synset) = element
-RETURN collect([
-  element, [key IN $keys | synset[key]], labels(synset)
-])
+RETURN collect([element, [key IN $keys | synset[key]]])

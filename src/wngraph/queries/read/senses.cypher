@@ -1,5 +1,5 @@
-MATCH (word:Word)-[sense:SENSE]->(synset:Synset)
-WHERE (synset:Wngraph OR elementId(synset) IN $newcomers) AND word.text IS :: STRING NOT NULL
+MATCH (synset:Synset) WHERE <chosen>
+MATCH (word:Word)-[sense:SENSE]->(synset) WHERE word.text IS :: STRING NOT NULL
 RETURN collect([
   word.text,
   coalesce(toStringOrNull(synset.id), toStringOrNull(synset.name)),

@@ -1,3 +1,3 @@
 UNWIND $values AS value
 MATCH (synset:Wngraph {id: value}) WHERE synset:Synset
-RETURN collect([value, synset.number])
+RETURN [collect([value, synset.number])] AS lists

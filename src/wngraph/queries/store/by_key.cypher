@@ -1,3 +1,3 @@
 UNWIND $values AS value
 MATCH (:Word)-[:SENSE {key: value}]->(synset:Wngraph:Synset)
-RETURN collect([value, synset.number])
+RETURN [collect([value, synset.number])] AS lists

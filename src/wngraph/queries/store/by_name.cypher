@@ -1,3 +1,3 @@
 UNWIND $values AS value
 MATCH (synset:Synset {name: value}) WHERE synset:Wngraph
-RETURN collect([value, synset.number])
+RETURN [collect([value, synset.number])] AS lists

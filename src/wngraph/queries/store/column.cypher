@@ -1,2 +1,2 @@
 MATCH (synset:Wngraph:Synset)
-RETURN collect(synset.number), collect(synset.<property>)
+RETURN [collect(synset.number), collect(synset.<property>)] AS lists

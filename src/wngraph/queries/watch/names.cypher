@@ -1,0 +1,3 @@
+UNWIND $numbers AS number
+MATCH (synset:Wngraph {number: number})
+RETURN collect(toStringOrNull(synset.name))
