@@ -3,78 +3,99 @@
 It is not symmetric, not always 1 on itself, and gives any two synsets a score.
 """
 
+import math
+from typing import Any
+
 import numpy as np
 
-from wngraph._base.arrays import Bools, Floats, Ints
+from wngraph._base.arrays import Floats, Ints
+from wngraph._base.caches import per_graph
+from wngraph._base.jit import Kernel
+from wngraph.engine import nltk_paths
+from wngraph.engine.nltk_paths import ROOT, Hierarchy, wup
 from wngraph.engine.routes import trace
-from wngraph.engine.scorer import Evidence, Measure, SenseScorer
+from wngraph.engine.scorer import Evidence, Measure, OneByOne, SenseScorer
 from wngraph.stores.base import Store
-from wngraph.stores.reach import ANCESTORS, Steps
+from wngraph.stores.embedded import EmbeddedStore
+from wngraph.stores.reach import ANCESTORS, LazyReach
+from wngraph.stores.strings import Strings
 from wngraph.terms.options import Options
+from wngraph.terms.resolved import Resolved
 
-_ROOT = -1
+__all__ = ["WUP_NLTK"]
+
+_PAIR_COST = 8  # uncompiled microseconds
 
 
 class NltkWuPalmer(SenseScorer):
     def __init__(self, store: Store, options: Options) -> None:
         super().__init__(store, mixed=True)
+        info, names = store.info, _names(store)
         self._store = store
-        self._virtual_root = options["virtual_root"]
+        self._reach = store.ancestors()
+        self._columns = store.column("depth"), store.column("min_depth"), names.data, names.starts
+        # A pair has the root if either synset's number is this or more. Nouns come first.
+        self._rooted_from = 0 if "n" in info.rooted else info.span("n").stop
+        if not options["virtual_root"]:
+            self._rooted_from = info.size
 
     def synset_pairs(self, a: Ints, b: Ints, workers: int | None) -> Floats:
-        _, depth, length = self._facts(a, b)
-        return 2 * depth / (2 * depth + length)
+        scores, arrays = np.empty(len(a)), self._arrays(a, b)
+        work = _PAIR_COST * len(a)
+        _pairs.over_rows(work, len(a), workers, a, b, self._rooted_from, scores, *arrays)
+        return scores
+
+    def one_by_one(self) -> OneByOne:
+        def prepare(term: Resolved) -> Ints:
+            self._arrays(term.senses.values)
+            return term.senses.values
+
+        def score(a: Ints, b: Ints) -> float:
+            work = _PAIR_COST * len(a) * len(b)
+            return _best(work, a, b, self._rooted_from, *self._reach.lists, *self._columns)
+
+        return OneByOne(prepare, score)
 
     def evidence(self, a: int, b: int, subsumer: int) -> Evidence:
-        top, depth, length = (int(fact[0]) for fact in self._facts(np.array([a]), np.array([b])))
-        paths = (
-            [] if top == _ROOT else [trace(self._store, [ANCESTORS], end, top) for end in (a, b)]
-        )
+        hierarchy = Hierarchy(*map(memoryview, self._arrays(np.array([a, b]))))  # type: ignore[arg-type]
+        top = nltk_paths.subsumer(hierarchy, a, b, max(a, b) >= self._rooted_from)
+        depth, length = nltk_paths.depth_and_length(hierarchy, a, b, top)
+        paths = [] if top == ROOT else [trace(self._store, [ANCESTORS], end, top) for end in (a, b)]
         return Evidence({"depth": depth, "length": length}, *paths)
 
-    def _facts(self, a: Ints, b: Ints) -> tuple[Ints, Ints, Floats]:
-        """NLTK's subsumer, its depth, and the length of the path through it."""
-        info = self._store.info
-        has_root = (np.maximum(a, b) >= info.span("n").stop) | ("n" in info.rooted)
-        has_root &= self._virtual_root
-        above_a, above_b = self._ancestors(a), self._ancestors(b)
-        top = self._subsumers(a, above_a, above_b, has_root)
-        real = top != _ROOT
-        above_top = self._ancestors(np.where(real, top, 0))
-        length = np.zeros(len(a))
-        for above in (above_a, above_b):
-            shortest, farthest = np.full(len(a), np.inf), np.zeros(len(a))
-            i, j = _shared(above, above_top)
-            np.minimum.at(shortest, above.rows[i], above.costs[i] + above_top.costs[j])
-            np.maximum.at(farthest, above.rows, above.costs)
-            # NLTK hangs its root above a synset's farthest ancestor.
-            length += np.where(real, shortest, np.where(has_root, farthest + 1, np.nan))
-        return top, np.where(real, self._store.column("depth")[top], 1), length
-
-    def _subsumers(self, a: Ints, above_a: Steps, above_b: Steps, has_root: Bools) -> Ints:
-        """Of the common ancestors of greatest least depth: a itself, or else the first by name."""
-        shared, _ = _shared(above_a, above_b)
-        rows, nodes = above_a.rows[shared], above_a.nodes[shared]
-        distinct, places = np.unique(nodes, return_inverse=True)
-        by_name = np.argsort(np.argsort(self._store.texts("name", distinct), kind="stable"))[places]
-        min_depth, is_a = self._store.column("min_depth")[nodes], nodes == a[rows]
-        order = np.lexsort((by_name, ~is_a, -min_depth, rows))
-        first = order[np.flatnonzero(np.diff(rows[order], prepend=-1))]
-        # The root is as deep as the tops, and its name sorts before theirs.
-        first = first[is_a[first] | (min_depth[first] > 1) | ~has_root[rows[first]]]
-        top = np.full(len(a), _ROOT)
-        top[rows[first]] = nodes[first]
-        return top
-
-    def _ancestors(self, numbers: Ints) -> Steps:
-        steps = self._store.ancestors().steps(numbers)
-        return Steps(*(column[steps.nodes < self._store.info.size] for column in steps))
+    def _arrays(self, *numbers: Ints) -> tuple[Any, ...]:
+        """A Hierarchy that holds these synsets and their ancestors."""
+        if isinstance(self._reach, LazyReach):
+            above = self._reach.steps(np.unique(np.concatenate(numbers))).nodes
+            self._reach.covering(above[above < self._store.info.size])
+        return *self._reach.lists, *self._columns
 
 
-def _shared(one: Steps, other: Steps) -> tuple[Ints, Ints]:
-    """The places in each of the entries that have the same row and node."""
-    x, y = [steps.rows.astype(np.int64) << 32 | steps.nodes for steps in (one, other)]
-    return np.intersect1d(x, y, assume_unique=True, return_indices=True)[1:]
+@per_graph()
+def _names(store: Store) -> Strings:
+    if isinstance(store, EmbeddedStore):
+        return store.index().strings("name")
+    return Strings.of(store.texts("name", np.arange(store.info.size)))
+
+
+@Kernel
+def _pairs(
+    first: int, last: int, a: Ints, b: Ints, rooted_from: int, scores: Floats, *arrays: Any
+) -> None:
+    hierarchy = Hierarchy(*arrays)
+    for i in range(first, last):
+        scores[i] = wup(hierarchy, a[i], b[i], max(a[i], b[i]) >= rooted_from)
+
+
+@Kernel
+def _best(left: Ints, right: Ints, rooted_from: int, *arrays: Any) -> float:
+    hierarchy, best = Hierarchy(*arrays), 0.0
+    for a in left:
+        for b in right:
+            score = wup(hierarchy, a, b, max(a, b) >= rooted_from)
+            if score > best:
+                best = score
+    return best or math.nan
 
 
 WUP_NLTK = Measure(

@@ -10,7 +10,7 @@ import numpy as np
 
 from wngraph._base.arrays import Ragged
 from wngraph._base.caches import per_graph
-from wngraph._base.corpora import corpus
+from wngraph._base.corpora import Folder, corpus
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
@@ -71,6 +71,11 @@ def words_in_language(store: Store, lang: str) -> list[str]:
     return sorted(_lexicon_for(store, lang).words)
 
 
+def language_file(code: str, name: str = "") -> Folder:
+    """The table of a language's words, or another file that stands beside it."""
+    return corpus("omw-1.4") / _FOLDERS.get(code, code) / (name or f"wn-data-{code[:3]}.tab")
+
+
 def _is_own(store: Store, lang: str) -> bool:
     if not isinstance(lang, str):
         raise InputError(f"A language is a code such as 'spa', not {lang!r}.")
@@ -91,9 +96,8 @@ def _lexicon_for(store: Store, lang: str) -> _Lexicon:
 
 @per_graph(size=8)
 def _lexicon(_store: Store, code: str) -> _Lexicon:
-    file = corpus("omw-1.4") / _FOLDERS.get(code, code) / f"wn-data-{code[:3]}.tab"
     lexicon = _Lexicon({}, {})
-    for offset, lemma in _LEMMA_ROW.findall(file.read_text("utf-8")):
+    for offset, lemma in _LEMMA_ROW.findall(language_file(code).read_text("utf-8")):
         if not (key := word_key(lemma.lstrip("!"))) or lemma.endswith("GAP!"):  # it has no word
             continue
         offset, variants = offset.replace("s", "a"), set()

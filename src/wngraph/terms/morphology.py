@@ -38,7 +38,7 @@ def lemmas_of(store: Store, words: Sequence[str]) -> list[list[Lemma]]:
     inflections = store.inflections()
     if store.info.language != "eng":  # no suffix rules, only the forms that the source lists
         return _in_graph(store, keys, lambda k, pos: [k, *inflections.get(pos, {}).get(k, ())])
-    lemmas = _in_graph(store, keys, lambda key, pos: _base_forms(key, pos, inflections))
+    lemmas = _in_graph(store, keys, lambda key, pos: base_forms(key, pos, inflections))
     if missing := [i for i, found in enumerate(lemmas) if not found]:
         retried = _in_graph(
             store,
@@ -74,7 +74,8 @@ def _in_graph(
     ]
 
 
-def _base_forms(form: str, pos: str, inflections: Inflections) -> list[str]:
+def base_forms(form: str, pos: str, inflections: Inflections) -> list[str]:
+    """The form itself, then its listed bases or else what each suffix rule makes of it."""
     if irregular := inflections.get(pos, {}).get(form):
         return [form, *irregular]
     if not form.endswith(_SUFFIXES[pos]):
@@ -86,12 +87,12 @@ def _base_forms(form: str, pos: str, inflections: Inflections) -> list[str]:
 def _compounds(form: str, pos: str, inflections: Inflections) -> Iterator[str]:
     """Spellings such as boxful for boxesful, and attorney_general for attorneys-general."""
     if pos == "n" and form.endswith("ful"):
-        yield from (base + "ful" for base in _base_forms(form[:-3], pos, inflections))
+        yield from (base + "ful" for base in base_forms(form[:-3], pos, inflections))
     tokens = re.split("[_-]", form)
     if not 1 < len(tokens) <= _MOST_TOKENS:
         return
     as_typed = re.sub("[^_-]+", "{}", form) if all(tokens) else None
-    for bases in product(*(_base_forms(token, pos, inflections) for token in tokens)):
+    for bases in product(*(base_forms(token, pos, inflections) for token in tokens)):
         yield from ("_".join(bases), "-".join(bases))
         if as_typed:
             yield as_typed.format(*bases)
