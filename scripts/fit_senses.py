@@ -69,7 +69,10 @@ def text_cases(graph, folder):
 
 
 def list_cases(graph, folder):
-    """The odd rows of THINGS as one list, and again as short lists of one category."""
+    """The odd rows of THINGS as one list, and again as short lists of one category.
+
+    Each is given as nouns, and again with no part of speech.
+    """
     rows, random = things(folder)[::2], np.random.default_rng(0)
     categories = defaultdict(list)
     for i in random.permutation(len(rows)):
@@ -80,8 +83,10 @@ def list_cases(graph, folder):
         lists += [members[first::parts] for first in range(parts)]
     for members in lists:
         words, ids, _ = zip(*members, strict=True)
-        terms, right = graph.resolve(words, pos="n"), graph.resolve(ids).senses.lists()
-        yield terms[terms.found], None, [right[i] for i in np.flatnonzero(terms.found)]
+        right = graph.resolve(ids).senses.lists()
+        for pos in ("n", None):
+            terms = graph.resolve(words, pos=pos)
+            yield terms[terms.found], None, [right[i] for i in np.flatnonzero(terms.found)]
 
 
 def fit(graph, cases, with_model):

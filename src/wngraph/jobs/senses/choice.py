@@ -14,7 +14,9 @@ from wngraph.stores.base import Store
 from wngraph.terms.resolved import Resolved
 from wngraph.terms.tagged import tagged
 
+# As context for the others, a word stands for all its senses, in shares that these weights give.
 _USUAL = {"tag count": 0.5, "first lemma": 0.5, "mentions": 0.3, "lacks capital": -2}
+_FITTING = {"kin": 2.0, "topic": 1, "same part of speech": 1}
 _SECTION = 600  # words that are judged together, which keeps time in proportion to length
 _MARGIN = 20  # and the words on either side that are only their context
 
@@ -34,11 +36,9 @@ def probabilities(
 ) -> Floats:
     """The probability of each sense of terms that all have one. With no passage they are a list."""
     chosen = weights()[setting(running=passage is not None, with_model=with_model)]
-    sums = [
-        sum(weight * found[name] for name, weight in chosen.items())
-        for found in all_evidence(store, terms, passage, with_model, workers)
-    ]
-    return softmax(np.concatenate(sums), terms.senses.starts)
+    sections = all_evidence(store, terms, passage, with_model, workers)
+    scores = np.concatenate([_weighed(found, chosen) for found in sections])
+    return softmax(scores, terms.senses.starts)
 
 
 def all_evidence(
@@ -73,11 +73,16 @@ def _evidence(
 ) -> Evidence:
     tags = tagged(store, terms)
     found = evidence.familiarity(store, terms, tags)
-    # As context, a word stands for all its senses, the familiar ones most.
-    usual = sum(weight * found[name] for name, weight in _USUAL.items())
-    prior = softmax(np.asarray(usual), terms.senses.starts)
+    prior = softmax(_weighed(found, _USUAL), terms.senses.starts)
     if passage is None:
+        # A second round lets the words that the first has settled decide the rest.
         found |= evidence.in_list(store, terms, prior)
+        settled = softmax(_weighed(found, _USUAL | _FITTING), terms.senses.starts)
+        found |= evidence.in_list(store, terms, settled)
         return found | (model.in_list(store, terms, workers) if with_model else {})
     found |= evidence.in_passage(store, terms, tags, prior, passage)
     return found | (model.in_passage(store, terms, passage, workers) if with_model else {})
+
+
+def _weighed(found: Evidence, by_name: dict[str, float]) -> Floats:
+    return np.sum([weight * found[name] for name, weight in by_name.items()], axis=0)

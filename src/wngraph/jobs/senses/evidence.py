@@ -73,6 +73,9 @@ def in_list(store: Store, terms: Resolved, prior: Floats) -> Evidence:
     return {
         "topic": np.log(overlaps.clip(0) / others + _LEAST_TOPIC),
         "kin": _kin(store, terms, prior),
+        "same part of speech": np.log(
+            _others_with(store.info.pos_places(terms.senses.values), owners, prior) + _LEAST_KIN
+        ),
     }
 
 
@@ -129,14 +132,17 @@ def _kin(store: Store, terms: Resolved, prior: Floats) -> Floats:
     """The log of how much more of the list lies below a sense's ancestors than chance would put
     there, as a mean over those ancestors."""
     rows, ancestors, _ = store.follow(ANCESTORS, terms.senses.values)
-    size, owners = store.info.size, terms.senses.owners()[rows]
-    places = np.unique(owners * size + ancestors, return_inverse=True)[1]
-    below = (
-        np.bincount(ancestors, prior[rows])[ancestors] - np.bincount(places, prior[rows])[places]
-    )
-    by_chance = (len(terms) - 1) * (store.column("hyponym_count")[ancestors] + 1.0) / size
+    below = _others_with(ancestors, terms.senses.owners()[rows], prior[rows])
+    share = (store.column("hyponym_count")[ancestors] + 1.0) / store.info.size
+    by_chance = (len(terms) - 1) * share
     ratios = np.log((below + _LEAST_KIN) / (by_chance + _LEAST_KIN))
     return np.bincount(rows, ratios) / np.bincount(rows)
+
+
+def _others_with(traits: Ints, owners: Ints, shares: Floats) -> Floats:
+    """For each entry, the sum of the shares of other terms' entries that have the same trait."""
+    own = np.unique(owners * (int(traits.max()) + 1) + traits, return_inverse=True)[1]
+    return np.bincount(traits, shares)[traits] - np.bincount(own, shares)[own]
 
 
 def _seen_in_examples(store: Store, synsets: Ints, after: Array) -> Floats:

@@ -19,8 +19,7 @@ _PHRASE = 2  # tokens on either side
 def in_list(store: Store, terms: Resolved, workers: int | None) -> Evidence:
     words = MINILM.embed([_spaced(term) for term in terms.terms], workers).astype(np.float32)
     words[~terms.is_word | bool(terms.lang)] = 0  # the model would misread an id or a foreign word
-    contexts = {"model word": words, "model topic": words.sum(axis=0) - words}
-    return _cosines(store, terms, contexts, workers)
+    return _cosines(store, terms, {"model word": words}, workers)
 
 
 def in_passage(store: Store, terms: Resolved, passage: Passage, workers: int | None) -> Evidence:
@@ -36,7 +35,6 @@ def in_passage(store: Store, terms: Resolved, passage: Passage, workers: int | N
     contexts = {
         "model word": words[places],
         "model phrase": sum(padded[places + step] for step in range(2 * _PHRASE + 1)),
-        "model topic": words.sum(axis=0) - words[places],
     }
     return _cosines(store, terms, contexts, workers)
 
