@@ -1,6 +1,8 @@
 """The senses that the options leave a term."""
 
+from collections.abc import Hashable, Iterator
 from functools import partial
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,31 @@ from wngraph.terms.qualified import qualified
 from wngraph.terms.resolved import Resolved, Terms, is_single, resolve
 from wngraph.terms.tagged import commonest
 from wngraph.terms.unknown import unknown_term
+
+
+class ChosenSenses:
+    """What ``senses="context"`` becomes, once ``jobs.senses`` has seen all of a call's terms."""
+
+    def __init__(self) -> None:
+        self._chosen: dict[Hashable, int] = {}
+
+    def add(self, terms: Resolved, chosen: Resolved) -> None:
+        keys = compress(self._keys(terms), chosen.found)
+        self._chosen.update(zip(keys, chosen.senses.values.tolist(), strict=True))
+
+    def applied(self, terms: Resolved) -> Resolved:
+        """Terms that were not there to be seen, such as nearest's candidates, keep every sense."""
+        synsets = np.array([self._chosen.get(key, -1) for key in self._keys(terms)], int)
+        chosen = synsets[terms.senses.owners()]
+        return terms.keep((chosen < 0) | (chosen == terms.senses.values))
+
+    def _keys(self, terms: Resolved) -> Iterator[Hashable]:
+        return zip(repeat(terms.lang), terms.terms.tolist(), map(tuple, terms.senses.lists()))
+
+
+def before_context(options: Options) -> Options:
+    """The options to look terms up with while their context is not yet known."""
+    return options | {"senses": "all"} if options["senses"] == "context" else options
 
 
 def select(store: Store, terms: Terms, options: Options, side: int = LEFT) -> Resolved:
@@ -41,6 +68,13 @@ def select(store: Store, terms: Terms, options: Options, side: int = LEFT) -> Re
         found = found.keep(_below(store, tops)[found.senses.values])
     if options["senses"] == "first":
         found = commonest(store, found)
+    elif isinstance(options["senses"], ChosenSenses):
+        found = options["senses"].applied(found)
+    elif options["senses"] == "context":
+        raise InputError(
+            "senses='context' is for a call that is given all of its terms at once, such as "
+            "score, matrix or match. See also disambiguate."
+        )
     return found
 
 

@@ -5,9 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wngraph._base.arrays import Array, Ints
+from wngraph._base.caches import per_graph
+from wngraph._base.records import word_key
 from wngraph.stores.base import Store
 from wngraph.terms.morphology import Lemma, lemmas_of
 from wngraph.terms.resolved import Resolved
+
+_REMEMBERED_WORDS = 200_000
 
 
 class Tagged(NamedTuple):
@@ -60,16 +64,37 @@ def base_forms(store: Store, words: list[str]) -> list[str]:
     >>> base_forms(wngraph.open().store, ["Geese", "was", "news", "xyzzy"])
     ['goose', 'be', 'news', '']
     """
-    lemmas = lemmas_of(store, words)
-    counts = _counts(store, [forms for forms in lemmas if len(forms) > 1])
+    keys = list(map(word_key, words))
+    if len(known := _remembered_bases(store)) > _REMEMBERED_WORDS:
+        known.clear()
+    bases = {key: known.get(key) for key in keys}
+    if new := [key for key, base in bases.items() if base is None]:
+        found = _base_forms(store, new)
+        known.update(found)
+        bases.update(found)
+    return [bases[key] or "" for key in keys]
+
+
+@per_graph()
+def _remembered_bases(_store: Store) -> dict[str, str]:
+    return {}
+
+
+def _base_forms(store: Store, keys: list[str]) -> dict[str, str]:
+    # Morphology is slow, and needless for a word whose senses are all its own.
+    every = store.ready_lookups(keys).senses.lengths()
+    is_base = ((every > 0) & (every == store.senses(keys).lengths())).tolist()
+    others = [key for key, done in zip(keys, is_base, strict=True) if not done]
+    lemmas = lemmas_of(store, others)
+    counts = _counts(store, lemmas)
 
     def tags(lemma: Lemma) -> int:
         return sum(map(counts[lemma.text].__getitem__, lemma.synsets))
 
-    return [
-        max(forms, key=tags).text if len(forms) > 1 else forms[0].text if forms else ""
-        for forms in lemmas
-    ]
+    return {key: key for key in keys} | {
+        key: max(forms, key=tags).text if forms else ""
+        for key, forms in zip(others, lemmas, strict=True)
+    }
 
 
 def _counts(store: Store, lemmas: list[list[Lemma]]) -> dict[str, dict[int, int]]:

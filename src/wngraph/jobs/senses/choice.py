@@ -16,7 +16,7 @@ from wngraph.terms.tagged import tagged
 
 # As context for the others, a word stands for all its senses, in shares that these weights give.
 _USUAL = {"tag count": 0.5, "first lemma": 0.5, "mentions": 0.3, "lacks capital": -2}
-_FITTING = {"kin": 2.0, "topic": 1, "same part of speech": 1}
+_FITTING = {"kin": 1, "closest kin": 0.5, "topic": 1.0, "same part of speech": 1}
 _SECTION = 600  # words that are judged together, which keeps time in proportion to length
 _MARGIN = 20  # and the words on either side that are only their context
 

@@ -24,7 +24,7 @@ Evidence = dict[str, Floats]
 
 _NEARBY = 3  # tokens, over which a neighbour's weight falls to 1 / e
 # Added before taking logarithms, so that a chance overlap with the context counts for little.
-_LEAST_NEARBY, _LEAST_TOPIC, _LEAST_KIN = 0.03, 0.003, 0.3
+_LEAST_NEARBY, _LEAST_TOPIC, _LEAST_KIN = 0.03, 0.003, 0.1
 _WORD_OR_MARK = re.compile(r"\w+|[^\w\s]")
 # The parts of speech that usually follow these words.
 _CUES = {
@@ -72,7 +72,7 @@ def in_list(store: Store, terms: Resolved, prior: Floats) -> Evidence:
     overlaps = senses @ words.sum(axis=0) - _own_overlaps(senses, words, owners)
     return {
         "topic": np.log(overlaps.clip(0) / others + _LEAST_TOPIC),
-        "kin": _kin(store, terms, prior),
+        **_kin(store, terms, prior),
         "same part of speech": np.log(
             _others_with(store.info.pos_places(terms.senses.values), owners, prior) + _LEAST_KIN
         ),
@@ -128,15 +128,16 @@ def _own_overlaps(senses: Sparse, words: Sparse, owners: Ints) -> Floats:
     return np.bincount(entries.row, products, len(owners)).astype(float)
 
 
-def _kin(store: Store, terms: Resolved, prior: Floats) -> Floats:
-    """The log of how much more of the list lies below a sense's ancestors than chance would put
-    there, as a mean over those ancestors."""
+def _kin(store: Store, terms: Resolved, prior: Floats) -> Evidence:
+    """How much more of the list lies below a sense's ancestors than chance would put there."""
     rows, ancestors, _ = store.follow(ANCESTORS, terms.senses.values)
     below = _others_with(ancestors, terms.senses.owners()[rows], prior[rows])
     share = (store.column("hyponym_count")[ancestors] + 1.0) / store.info.size
     by_chance = (len(terms) - 1) * share
     ratios = np.log((below + _LEAST_KIN) / (by_chance + _LEAST_KIN))
-    return np.bincount(rows, ratios) / np.bincount(rows)
+    best = np.zeros(len(prior))
+    np.maximum.at(best, rows, ratios)
+    return {"kin": np.bincount(rows, ratios) / np.bincount(rows), "closest kin": best}
 
 
 def _others_with(traits: Ints, owners: Ints, shares: Floats) -> Floats:
