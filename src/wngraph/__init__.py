@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from wngraph.terms.counts import WordCounts
     from wngraph.terms.resolved import Resolved
     from wngraph.terms.sets import Sets
+    from wngraph.terms.texts import Texts
 
 __version__ = "0.2.0"
 __all__ = [
@@ -55,6 +56,7 @@ __all__ = [
     "SourceError",
     "StaleGraphError",
     "Synset",
+    "Texts",
     "UnknownTermError",
     "UnscoredWarning",
     "WngraphError",
@@ -79,6 +81,7 @@ _HOMES = {
     "Resolved": "terms.resolved",
     "SetExplanation": "jobs.explain_sets",
     "Sets": "terms.sets",
+    "Texts": "terms.texts",
     "Synset": "_base.records",
     "WordCounts": "terms.counts",
     "annotate": "ingestion.neo4j.reannotate",

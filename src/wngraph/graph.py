@@ -21,8 +21,9 @@ from wngraph.jobs.job import Job
 from wngraph.jobs.match import as_sides, match, nearest_sets, ranking_job
 from wngraph.jobs.matrix import labelled_matrix
 from wngraph.jobs.nearest import nearest
+from wngraph.jobs.senses.context import with_context
 from wngraph.jobs.sets import SetJob, jobs_on
-from wngraph.jobs.single import remembered_similarity
+from wngraph.jobs.single import remembered_similarity, similarity_of
 from wngraph.measures import WORD_MEASURE
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
@@ -32,6 +33,7 @@ from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
 from wngraph.terms.selection import select
 from wngraph.terms.set_sources import make_sets
 from wngraph.terms.sets import Sets
+from wngraph.terms.texts import Texts, make_texts
 from wngraph.terms.unknown import unknown_term
 
 if TYPE_CHECKING:
@@ -179,6 +181,8 @@ class Graph:
         """
         if isinstance(a, Sets) or isinstance(b, Sets):
             return cast(SetJob, self._job(measure, options, a, b)).similarity(a, b)
+        if options and options.get("senses") == "context":  # each is the other's context
+            return similarity_of(self._job(measure, options, a, b))(a, b)
         store = self.fresh_store()
         key = (measure, *options.items()) if options else measure
         if options and ("ic" in options or "vectors" in options):  # a file may have changed
@@ -419,7 +423,7 @@ class Graph:
         >>> open().embed(["cat", "dog.n.01"]).shape
         (2, 256)
         """
-        return embed(self._job(measure, options), terms)
+        return embed(self._job(measure, options, terms), terms)
 
     @spelled_out
     def explain(
@@ -510,7 +514,70 @@ class Graph:
         >>> open().resolve(["geese", "xyzzy"])
         <Resolved: 2 terms, 1 found>
         """
-        return select(self.fresh_store(), terms, checked(options, TermOptions))
+        store = self.fresh_store()
+        return select(store, terms, with_context(store, checked(options, TermOptions), [terms]))
+
+    @spelled_out
+    def texts(self, source: Any, **options: Unpack[TermOptions]) -> Texts:
+        """Make each text a weighted set of its words. Texts go wherever sets go.
+
+        Compounds are kept whole, stop words are dropped, and rare words weigh most. On a wordnet
+        they are scored with embedding, unless the call names another measure.
+
+        Parameters
+        ----------
+        source
+            A string, a list or Series of strings, or a dict of name to string.
+        {options}
+
+        Examples
+        --------
+        >>> texts = open().texts(["A kid eats ice cream.", "Children are eating.", "Stocks fell."])
+        >>> (open().score(texts[0], texts[1:]) > 0.5).tolist()
+        [True, False]
+        """
+        measure = WORD_MEASURE if self.info.is_wordnet else None
+        return make_texts(self.fresh_store(), source, checked(options, TermOptions), measure)
+
+    @spelled_out
+    def disambiguate(
+        self,
+        words: Terms,
+        *,
+        running: bool | None = None,
+        model: bool = False,
+        as_frame: bool = True,
+        **options: Unpack[TermOptions],
+    ) -> Frame:
+        """The sense that is meant by each word of a text or a list.
+
+        Parameters
+        ----------
+        words
+            A text, or a list of terms, whose order does not matter.
+        running
+            True if the list holds the tokens of running text. ``pos`` may then hold their tags.
+        model
+            Also ask the text model, which is more often right and much slower.
+        as_frame
+            As in ``compare``.
+        {options}
+
+        Returns
+        -------
+        A DataFrame of word, id, name, sense key, confidence and definition. It has a row for each
+        term of a list, or for each word of a text that is no stop word.
+
+        Examples
+        --------
+        >>> open().disambiguate(["crane", "heron", "stork"]).name[0]
+        'crane.n.05'
+        """
+        from wngraph.jobs.senses.disambiguate import disambiguate
+
+        store, chosen = self.fresh_store(), checked(options, TermOptions)
+        columns = disambiguate(store, words, chosen, running=running, model=model)
+        return _table(columns, as_frame, like=words)
 
     @spelled_out
     def sets(self, source: Any, *, columns: Any = None, **options: Unpack[TermOptions]) -> Sets:

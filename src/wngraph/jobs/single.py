@@ -19,11 +19,11 @@ def remembered_similarity(key: Any, job: Job) -> Similarity:
     try:
         hash(key)
     except TypeError:  # an option is a list
-        return _similarity(job)
-    return job.store.caches.get("single pairs", _REMEMBERED_JOBS, key, lambda: _similarity(job))
+        return similarity_of(job)
+    return job.store.caches.get("single pairs", _REMEMBERED_JOBS, key, lambda: similarity_of(job))
 
 
-def _similarity(job: Job) -> Similarity:
+def similarity_of(job: Job) -> Similarity:
     prepare, score = job.scorer.one_by_one()
     left = _Terms(job, LEFT, prepare)
     right = _Terms(job, RIGHT, prepare) if isinstance(job.options["lang"], tuple) else left

@@ -36,7 +36,10 @@ class TermOptions(TypedDict, total=False):
     senses: Annotated[
         str,
         Option(
-            "all", "Every sense, or the commonest in each part of speech.", None, ("all", "first")
+            "all",
+            "Every sense; the commonest in each part of speech; or what fits the other terms.",
+            None,
+            ("all", "first", "context"),
         ),
     ]
     phrases: Annotated[
