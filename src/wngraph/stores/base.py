@@ -6,7 +6,7 @@ root of part of speech p, where there is one, has the number size + p.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -28,12 +28,19 @@ class Lookups(NamedTuple):
 
 class Store(ABC):
     info: Info
+    is_editable = False  # it may change while it is open, so look-ups must be confirmed
 
     def __init__(self) -> None:
         self.caches = Caches()
 
-    def refresh(self) -> None:  # noqa: B027
-        """Notice an edit, and drop what it outdates or raise. ``Graph.fresh_store`` calls it."""
+    def refresh(self, *terms: Any) -> None:  # noqa: B027
+        """Notice an edit, and drop what it outdates or raise. ``Graph.fresh_store`` calls it.
+
+        Naming the terms that are about to be scored may spare ``confirm`` a round trip.
+        """
+
+    def confirm(self, numbers: Ints) -> None:  # noqa: B027
+        """Raise if an edit has touched these synsets, which are about to be scored."""
 
     def close(self) -> None:
         """Free the caches, and let go of files and connections."""
