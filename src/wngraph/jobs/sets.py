@@ -160,7 +160,8 @@ class SetJob(Job):
     def warn_of_members(self, *sides: Side) -> None:
         counts: dict[str, int] = {}
         for sets in dict.fromkeys(sides):
-            counts |= sets.counts(self.left_out(sets))
+            if sets.names is not sets.vocabulary.terms:  # plain terms are reported as a whole
+                counts |= sets.counts(self.left_out(sets))
         if counts:
             warn_unscored(
                 f"{len(counts):,} member(s) have no sense that {self.measure.name} can score, and "

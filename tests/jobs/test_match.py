@@ -1,0 +1,140 @@
+"""Matching one list to another, and sorting words into categories."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import wngraph
+from wngraph import InputError, UnscoredWarning
+from wngraph.jobs import best_matches
+
+
+@pytest.mark.parametrize("measure", ["lin", "jcn_distance"])
+def test_matches_are_the_top_of_each_row(any_graph, draw_pairs, measure, monkeypatch):
+    monkeypatch.setattr(best_matches, "_BLOCK_CELLS", 300)
+    terms, candidates = (list(dict.fromkeys(ids)) for ids in draw_pairs("n", "close", 40))
+    sign = 1 if measure == "lin" else -1
+    for others in (candidates, None):
+        scores = any_graph.matrix(terms, others, measure=measure, as_frame=True)
+        merits = sign * scores.to_numpy()
+        if others is None:
+            np.fill_diagonal(merits, -np.inf)
+        found = any_graph.match(terms, others, 3, measure=measure)
+        assert_allclose(sign * found.score, np.sort(merits)[:, :-4:-1].ravel())
+        assert_allclose(found.score, list(map(scores.at.__getitem__, zip(found.term, found.match))))  # noqa: B905
+        assert found["rank"].tolist() == [1, 2, 3] * len(terms)
+
+
+def test_an_identical_term_comes_first(graph):
+    found = graph.match(
+        ["Train", "sofa.n.01"], ["gear", "couch", "train", "n04256520"], measure="lin"
+    )
+    assert found.match.tolist() == ["train", "n04256520"]
+    assert graph.similarity("train", "gear") == graph.similarity("sofa.n.01", "couch") == 1
+
+
+def test_ties_go_to_the_commoner_senses(graph):
+    found = graph.match("car", ["gondola", "railcar", "automobile"], 3, measure="lin")
+    assert found.score.tolist() == [1, 1, 1]
+    assert found.match.tolist() == ["automobile", "railcar", "gondola"]
+    assert found.term_sense[0] == "car.n.01"
+
+
+def test_every_term_keeps_a_row_that_says_what_happened(graph):
+    terms = pd.Series(["potted plant", "xyzzy", "plugh", "justice", None], list("abcde"))
+    with pytest.warns(UnscoredWarning, match="candidates.*'xyzzy'"):
+        found = graph.match(terms, ["plant", "xyzzy"], measure="wup", at_least=0.95)
+    assert found.match.fillna("").to_dict() == {
+        "a": "plant",
+        "b": "xyzzy",
+        "c": "",
+        "d": "",
+        "e": "",
+    }
+    statuses = ["ok, term by head word", "ok, by spelling", "not found", "no match", "not found"]
+    assert found.status.tolist() == statuses
+    whole = graph.match(["potted plant"], ["plant"], measure="wup", phrases="whole")
+    assert whole.status.tolist() == ["not found"]
+
+
+def test_nothing_to_match(graph):
+    assert graph.match([], ["dog"], measure="lin").empty
+    assert graph.match(["dog"], [], measure="lin").status.tolist() == ["no match"]
+    assert graph.match(["dog"], measure="lin").status.tolist() == ["no match"]
+
+
+def test_words_are_matched_by_the_measure_that_nearest_uses(graph):
+    found = graph.match(iter(["happy", "cat"]), iter(["sad", "glad", "kitten", "screwdriver"]))
+    assert found.match.tolist() == ["glad", "kitten"]
+    assert_allclose(found.score, graph.score(found.term, found.match, measure="embedding"))
+
+
+def test_a_taxonomys_matches_carry_its_ids_and_labels(tmp_path, monkeypatch):
+    monkeypatch.setenv("WNGRAPH_HOME", str(tmp_path))
+    rows = [
+        ("X1", "", "Shoes"),
+        ("X2", "X1", "Boots"),
+        ("X3", "X2", "Waders"),
+        ("X4", "X1", "Clogs"),
+    ]
+    shop = wngraph.ingest(pd.DataFrame(rows, columns=["id", "parent", "label"]), name="shop")
+    row = shop.match(["waders"], ["X4", "X2"]).iloc[0]
+    assert (row.term_id, row.term_label) == ("X3", "Waders")
+    assert (row.match, row.match_id, row.match_label) == ("X2", "X2", "Boots")
+
+
+def test_sets_are_matched_under_their_own_names(graph):
+    sets = graph.sets({7: ["dog", "cat"], 8: ["saw", "axe"], 9: ["wolf", "lion"], 10: ["hammer"]})
+    found = graph.match(sets, measure="wup", senses="first")
+    assert dict(zip(found.term, found.match, strict=True)) == {7: 9, 8: 10, 9: 7, 10: 8}
+
+
+def test_a_dict_classifies(graph):
+    categories = {"food": ["bread", "soup"], "tool": ["saw", "tomato"], "A": ["oak", "elm"]}
+    found = graph.match(["cheese", "chisel", "birch", "tomato"], categories)
+    assert found.match.tolist() == ["food", "tool", "A", "tool"]
+
+
+def test_category_is_the_same_by_every_route(any_graph):
+    words, names = ["deer", "whisk", "knee", "deer"], ["animal", "kitchen tool", "body part"]
+    options = {"measure": "category", "phrases": "head"}
+    scores = any_graph.matrix(words, names, **options)
+    assert scores.argmax(axis=1).tolist() == [0, 1, 2, 0]
+    assert_allclose(any_graph.score(np.repeat(words, 3), names * 4, **options), scores.ravel())
+
+
+def test_three_in_four_things_are_placed_by_the_categories_names(graph, shared_data):
+    things = pd.read_csv(shared_data / "jobs" / "things-concepts.tsv", sep="\t")
+    rated = things["Bottom-up Category (Human Raters)"]
+    names = rated.value_counts().loc[lambda counts: counts >= 20].index
+    held_out = things.Word[1::2][rated.isin(names)]
+    found = graph.match(held_out, {name: [] for name in names})
+    assert len(names) == 21
+    assert (found.match == rated[held_out.index]).mean() >= 0.75
+
+
+def test_memory_does_not_grow_with_the_matrix(graph, draw_pairs):
+    terms, candidates = map(graph.resolve, draw_pairs("n", "random", 5000))
+    graph.match(terms[:500], candidates, measure="lin")  # so that nothing is compiled below
+    tracemalloc.start()
+    graph.match(terms, candidates, measure="lin")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5000 * 5000 * 8 / 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"k": 0}, "k must be"),
+        ({"at_least": "high"}, "must be a number"),
+        ({"at_least": 1, "measure": "jcn_distance"}, "is a distance"),
+        ({"combine": "max"}, "only for sets"),
+    ],
+)
+def test_bad_options_are_refused(graph, options, message):
+    with pytest.raises(InputError, match=message):
+        graph.match(["dog.n.01"], ["cat.n.01"], **options)
