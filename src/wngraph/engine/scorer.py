@@ -48,6 +48,9 @@ class Scorer(ABC):
     The terms that it is given hold only senses of the parts of speech that the measure takes.
     """
 
+    # If it stands on a model that can read whole texts: their vectors, on so many threads.
+    text_model: Callable[[Sequence[str], int | None], Array] | None = None
+
     @abstractmethod
     def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
         """Score row against row."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wngraph.engine.alignment import Alignment
 from wngraph.engine.sets import BestMatches
 from wngraph.jobs.compare import synset_ids, synset_names
 from wngraph.jobs.drawing.layout import INK, Picture, Text
@@ -110,12 +111,15 @@ def explain_sets(job: SetJob, a: Any, b: Any) -> SetExplanation:
         facts = job.scorer.term_facts(left.merged(), right.merged()) | facts
         return replace(found, facts=facts | ic_source(job))
     facts = {"combined by": job.combination.summary} | facts | ic_source(job)
+    if isinstance(job.set_scorer, Alignment):
+        facts |= job.set_scorer.model_facts(left, right)
     return replace(found, facts=facts, matches=_matches(job, left, right))
 
 
 def _matches(job: SetJob, left: Sets, right: Sets) -> tuple[MemberMatch, ...]:
     workers, sign = job.options["workers"], -1 if job.measure.is_distance else 1
-    pairs = BestMatches(job.scorer, job.measure, job.combination).member_pairs(left, right, workers)
+    assert isinstance(job.set_scorer, BestMatches)
+    pairs = job.set_scorer.member_pairs(left, right, workers)
     values = pairs.values.reshape(len(left.weights), len(right.weights))
     height, width = values.shape
     i = np.append(np.arange(height), values.argmax(axis=0))
@@ -123,7 +127,7 @@ def _matches(job: SetJob, left: Sets, right: Sets) -> tuple[MemberMatch, ...]:
     a, b = left.vocabulary[left.members.values[i]], right.vocabulary[right.members.values[j]]
     won = job.scorer.pairs(a, b, workers)
     # Where the measure has no score, the value is a stand-in, unless the spellings matched.
-    real = ~np.isnan(won.scores) | (values[i, j] == job.measure.perfect_score)
+    real = ~np.isnan(won.scores) | (values[i, j] == job.measure.perfect_score) | (values[i, j] > 0)
     scores = np.where(np.isinf(values[i, j]), np.nan, sign * values[i, j] + 0.0)
     is_a = np.arange(len(i)) < height
     senses = np.where(is_a, won.left, won.right), np.where(is_a, won.right, won.left), won.subsumer

@@ -18,7 +18,7 @@ from wngraph.measures.category import CATEGORY
 from wngraph.stores.base import Store
 from wngraph.terms.options import LEFT, RIGHT, Options, language
 from wngraph.terms.resolved import Resolved, Terms
-from wngraph.terms.selection import select
+from wngraph.terms.selection import before_context, select
 from wngraph.terms.set_sources import make_sets
 from wngraph.terms.sets import Categories, Sets
 
@@ -27,7 +27,9 @@ _SHORTEST_NAME = 3  # letters; a category called "A" or "2" is not about vitamin
 
 def as_sides(store: Store, terms: Any, candidates: Any, options: Options) -> tuple[Any, Any]:
     """The two sides of a match. A dict is sets or, as the candidates for terms, categories."""
-    left, right = (options | {"lang": language(options, side)} for side in (LEFT, RIGHT))
+    left, right = (
+        before_context(options) | {"lang": language(options, side)} for side in (LEFT, RIGHT)
+    )
     if isinstance(terms, Mapping):
         terms = make_sets(store, terms, left)
     if isinstance(candidates, Mapping):
@@ -56,7 +58,7 @@ def ranking_job(store: Store, measure: Any, options: Options, *sides: Any) -> Jo
         undecided = measure is None and store.info.is_wordnet and default == DEFAULT_MEASURE
         if undecided and not isinstance(terms, Iterator | None):
             members = terms.vocabulary if isinstance(terms, Sets) else terms
-            members = select(store, members, options | {"pos": None}, side)
+            members = select(store, members, before_context(options) | {"pos": None}, side)
             default = default_measure(store, members, options).name
     return jobs_on(store, [measure], options, sides, default)[0]
 

@@ -7,16 +7,19 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wngraph._base.arrays import Array, Bools, Floats
+from wngraph.engine.alignment import ALIGNED, Alignment, can_align
 from wngraph.engine.combinations import as_combination
 from wngraph.engine.sets import BestMatches, SetScorer, WholeSets
 from wngraph.errors import InputError
 from wngraph.jobs.job import STATUSES, Filler, Job, Side, jobs_for, refuse_unused, warn_unscored
+from wngraph.jobs.senses.context import with_context
 from wngraph.measures import DEFAULT_MEASURE, as_measure
 from wngraph.stores.base import Store
 from wngraph.terms.options import LEFT, RIGHT, Options, TermOptions, language, only
-from wngraph.terms.resolved import is_single
+from wngraph.terms.resolved import Resolved, is_single
 from wngraph.terms.selection import select, within_key
 from wngraph.terms.sets import Sets, listed
+from wngraph.terms.texts import Texts, make_texts
 
 T = TypeVar("T")
 _WORTH_KEEPING = 2000  # members; fewer are made ready in no time
@@ -31,10 +34,11 @@ def jobs_on(
 ) -> list[Job]:
     """A job for each of a call's measures, on its terms or sets. None is the default measure."""
     sets = [side for side in sides if isinstance(side, Sets)]
-    if not sets:
-        return jobs_for(store, [default if m is None else m for m in measures], options)
     default = next((each.measure for each in sets if each.measure), default)
     chosen = [as_measure(usual_measure(options, default) if m is None else m) for m in measures]
+    options = with_context(store, options, sides, chosen)
+    if not sets:
+        return jobs_for(store, chosen, options)
     refuse_unused(chosen, options)
     if options["combine"] and all(measure.whole_sets for measure in chosen):
         raise InputError(f"{chosen[0].name} scores whole sets, so it takes no combine.")
@@ -58,6 +62,9 @@ class SetJob(Job):
             raise InputError("Sets take one part of speech, not one for each row.")
         self._literal = any(sets.literal for sets in sides)
         combine = options["combine"] or next((s.combine for s in sides if s.combine), None)
+        self._has_texts = any(isinstance(sets, Texts) for sets in sides)
+        if self._has_texts and combine is None and can_align(self.measure):
+            combine = ALIGNED
         self.combination = as_combination(combine, options["threshold"], self.measure)
         self.set_scorer = self._set_scorer(sides)
 
@@ -66,11 +73,21 @@ class SetJob(Job):
             if any((sets.weights != 1).any() for sets in sides):
                 raise InputError(f"{self.measure.name} takes no weights, and these sets have them.")
             return WholeSets(self.scorer)
+        if self.combination is ALIGNED:
+            return Alignment(self.scorer, self.measure)
         return BestMatches(self.scorer, self.measure, self.combination)
 
     def select(self, terms: Any, side: int) -> Sets:
         if not isinstance(terms, Sets):
-            return replace(Sets.singles(super().select(terms, side)), literal=self._literal)
+            found = super().select(terms, side)
+            # Beside texts, a string is a text too.
+            if (
+                self._has_texts
+                and not (isinstance(terms, Resolved) or found.lang)
+                and found.is_word.all()
+            ):
+                return make_texts(self.store, found.terms, self.options, None)
+            return replace(Sets.singles(found), literal=self._literal)
 
         def selected() -> Sets:
             members: Any = terms.vocabulary
@@ -147,7 +164,7 @@ class SetJob(Job):
     def one_set(self, given: Any, side: int) -> Sets:
         """A single set, or a term that the graph must have."""
         if not isinstance(given, Sets):
-            return self.select(self.known(given, side), side)
+            return self.select([given] if self._has_texts else self.known(given, side), side)
         if len(given) != 1:
             raise InputError(f"Give one set, such as sets[0], and not {len(given):,}.")
         return self.select(given, side)
