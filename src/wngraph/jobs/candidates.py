@@ -52,8 +52,11 @@ def _wanted(job: Job, query: Resolved, everything: bool) -> Wanted:
     store, bits = job.store, pos_bits(job.store.info, query)[0]
     own_pos = "".join(pos for i, pos in enumerate(PARTS_OF_SPEECH) if bits >> i & 1)
     words = bool(query.is_word[0]) and store.info.is_wordnet
-    if everything or not words or not own_pos:
+    if everything or not words:
         return Wanted(words, PARTS_OF_SPEECH if job.measure.mixed else own_pos)
+    if not own_pos:  # a word that the graph lacks, which only some measures take
+        is_tagged = store.index()["sense_tag_count"].any()
+        return Wanted(words, PARTS_OF_SPEECH, names=False, least_uses=2 if is_tagged else 0)
     if query.lang:
         return Wanted(words, own_pos)
     lemmas, _, counts = tagged(store, query)
