@@ -35,6 +35,11 @@ def drawn():
     return [dict(zip(words, rng.uniform(0.5, 2, len(words)), strict=True)) for words in members]
 
 
+def leaning(m):
+    """It depends on the order of its two terms."""
+    return 1 / (1 + m.up_a + 2 * m.up_b)
+
+
 def by_loops(graph, a, b, measure, combine):
     block = np.nan_to_num(graph.matrix(list(a), list(b), measure=measure))
     wa, wb = np.array(list(a.values())), np.array(list(b.values()))
@@ -65,24 +70,26 @@ def test_each_combination_by_eye(toy, two, options, expected):
 
 @pytest.mark.parametrize(
     ("measure", "combine"),
-    [("lin", "bma"), ("res", "max"), ("path", "mean"), ("wup", "wups"), ("wup_nltk", "bma")],
+    [("lin", "bma"), ("res", "max"), ("path", "mean"), ("wup", "wups"), (leaning, "bma")],
 )
 def test_every_call_agrees_with_plain_loops(any_graph, graph, drawn, measure, combine, monkeypatch):
     for name in ("_PAIRS", "_MEMBER_CELLS", "_SET_CELLS"):  # so that there are many blocks
         monkeypatch.setattr(engine, name, 60)
-    monkeypatch.setattr(engine, "_TILE", 2)
+    for name in ("_TILE", "_LEAST_MEMBERS"):
+        monkeypatch.setattr(engine, name, 2)
     expected = np.array([[by_loops(graph, a, b, measure, combine) for b in drawn] for a in drawn])
     sets, options = any_graph.sets(drawn), {"measure": measure, "combine": combine}
+    name = getattr(measure, "__name__", measure)
     i, j = np.indices(expected.shape).reshape(2, -1)
     assert_allclose(any_graph.matrix(sets, **options), expected)
     assert_allclose(any_graph.matrix(sets[2:], sets[:7], **options), expected[2:, :7])
     assert_allclose(any_graph.matrix(sets, dtype="float32", **options), expected, rtol=1e-5)
     assert_allclose(any_graph.score(sets[i], sets[j], **options), expected.ravel())
-    assert_allclose(any_graph.compare(sets, sets[4], **options)[measure], expected[:, 4])
+    assert_allclose(any_graph.compare(sets, sets[4], **options)[name], expected[:, 4])
     assert_allclose(any_graph.explain(sets[1], sets[2], **options).score, expected[1, 2])
     nearest = any_graph.nearest(sets[0], 3, among=sets, **options)
-    assert_allclose(nearest[measure], np.sort(expected[0])[::-1][:3])
-    assert_allclose(nearest[measure], expected[0, nearest.term.tolist()])
+    assert_allclose(nearest[name], np.sort(expected[0])[::-1][:3])
+    assert_allclose(nearest[name], expected[0, nearest.term.tolist()])
 
 
 def test_a_term_is_a_set_of_one(graph):

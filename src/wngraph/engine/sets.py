@@ -19,7 +19,8 @@ from wngraph.terms.sets import Sets
 SetFiller = Callable[[Sets, Array, int | None], None]
 
 _PAIRS = 500_000  # pairs of members in hand at once, row against row
-_MEMBER_CELLS = 2_500_000  # cells of the members' matrix in hand at once
+_MEMBER_CELLS = 400_000  # cells of the members' matrix in hand at once, to stay in the cache
+_LEAST_MEMBERS = 32  # but so many of its rows
 _SET_CELLS = 20_000_000  # and of the table of row sets against column members
 _TILE = 256
 _STEP_COST = 0.2  # uncompiled microseconds
@@ -214,7 +215,7 @@ def _grouped(groups: Ints, values: Floats, weights: Floats, size: int, best: boo
 def _member_blocks(sets: Sets, width: int) -> Iterator[tuple[Ints, Ragged, Floats]]:
     """Parts of the vocabulary, each with the sets' places in that part and their weights."""
     values, owners = sets.members.values, sets.members.owners()
-    height = max(1, _MEMBER_CELLS // max(1, width))
+    height = max(_LEAST_MEMBERS, _MEMBER_CELLS // max(1, width))
     # With the commonest members together, most parts touch few of the sets.
     order = np.argsort(-np.bincount(values, minlength=len(sets.vocabulary)), kind="stable")
     blocks, places = np.divmod(np.argsort(order)[values], height)

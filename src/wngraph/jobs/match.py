@@ -22,6 +22,7 @@ from wngraph.terms.selection import before_context, select
 from wngraph.terms.set_sources import make_sets
 from wngraph.terms.sets import Categories, Sets
 
+_STATUSES = "not found", "no match", "ok, by spelling", "ok"  # by whether matched, and known
 _SHORTEST_NAME = 3  # letters; a category called "A" or "2" is not about vitamins or numbers
 
 
@@ -99,14 +100,12 @@ def match(job: Job, terms: Terms, candidates: Terms, k: int, at_least: Any) -> d
     table = {
         "row": rows,
         "term": job.names(a)[rows],
-        "match": np.append(job.names(b), np.array(None))[columns],
+        "match": _picked(job.names(b), columns, None),
         "score": scores,
         "rank": np.arange(len(rows)) - np.searchsorted(rows, rows) + 1,
     }
-    status = np.where(matched, "ok", np.where(job.knows(a)[rows], "no match", "not found"))
-    status = status.astype(object)
-    status[matched & ~job.knows(a)[rows]] = "ok, by spelling"
-    heads = _by_head(a)[rows], np.append(_by_head(b), False)[columns]
+    status = np.array(_STATUSES, object)[2 * matched + job.knows(a)[rows]]
+    heads = _by_head(a)[rows], _picked(_by_head(b), columns, False)
     note_heads(status, *heads, ("term", "match"))
     if isinstance(job, SetJob):
         table |= _set_labels(a, b, rows, columns)
@@ -115,9 +114,18 @@ def match(job: Job, terms: Terms, candidates: Terms, k: int, at_least: Any) -> d
     return table | {"status": status}
 
 
+def _picked(values: Array, places: Ints, gap: Any) -> Array:
+    """The values at these places, and ``gap`` for -1."""
+    picked = np.full(len(places), gap, values.dtype)
+    picked[places >= 0] = values[places[places >= 0]]
+    return picked
+
+
 def _by_head(side: Side) -> Bools:
     if isinstance(side, Resolved):
         return side.by_head
+    if not side.vocabulary.by_head.any():
+        return np.zeros(len(side), bool)
     return side.members.keep(side.vocabulary.by_head[side.members.values]).lengths() > 0
 
 
@@ -140,7 +148,7 @@ def _senses(job: Job, a: Resolved, b: Resolved, found: Matches, matched: Bools) 
 def _set_labels(a: Sets, b: Sets, rows: Ints, columns: Ints) -> dict[str, Array]:
     sides = ("term", a.labels, rows), ("match", b.labels, columns)
     return {
-        f"{prefix}_label": np.append(labels, np.array(None))[places]
+        f"{prefix}_label": _picked(labels, places, None)
         for prefix, labels, places in sides
         if labels is not None
     }
