@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wngraph.errors import InputError
-from wngraph.files import open_text, pair_columns, read_table, read_terms
+from wngraph.files import Kind, open_text, pairs, read_table, read_terms
 
 NAMES = ["word1", "word2", "rating"]
 ROWS = [["null", "nan", "007"], ["ice cream", "café", "3.50"], ["NA", "C#", "1"]]
@@ -35,9 +35,10 @@ def saved(tmp_path_factory):
     return save
 
 
-def contents(path, **options):
-    with read_table(path, **options) as table:
-        return table.names, [cells for _, cells in table.rows()]
+def contents(path, chosen=(), **options):
+    kind = pairs()._replace(roles=lambda layout: {}, chosen=chosen)
+    with read_table(path, kind, **options) as table:
+        return table.layout.names, [cells for _, cells in table.rows()]
 
 
 def workbook(**sheets):
@@ -118,14 +119,20 @@ def test_a_table_reads_the_same_however_it_was_saved(saved, way):
         ("dog,\ncar,bus\nsun,moon\n", ["", ""], ["dog", ""]),
         ("dog,cat\nword,term\nleft,right\n", ["", ""], ["dog", "cat"]),
         ("dog,cat\n\nleft,right\n\nsun,moon\n", ["", ""], ["dog", "cat"]),
-        ("Stimuli,\nleft,right\nsun,moon\n", ["left", "right"], ["sun", "moon"]),
+        ("Stimuli,\ncue,response\nsun,moon\n", ["cue", "response"], ["sun", "moon"]),
+        ("left,right\nup,down\n", ["", ""], ["left", "right"]),
+        ("Left,Right\nup,down\n", ["Left", "Right"], ["up", "down"]),
+        ("left,right,rt\nup,down,5\n", ["left", "right", "rt"], ["up", "down", "5"]),
+        ("word,term\nup,down\n", ["", ""], ["word", "term"]),
+        ("dog,cat,\ncue,target,x\nup,down,x\n", ["", "", ""], ["dog", "cat", ""]),
+        ("By,me\nDate,today\n\nword1,word2\nup,down\n", ["word1", "word2"], ["up", "down"]),
         ("Stimuli, study 2\nword1,word2\nsun,moon\n", ["word1", "word2"], ["sun", "moon"]),
         ("dog#n#1,dog#n#2\ncar,bus\n", ["", ""], ["dog#n#1", "dog#n#2"]),
         ("#dog,#cat\n#car,#bus\n", ["", ""], ["#dog", "#cat"]),
         ("dog%1:05:00:: cat%1:05:00::\n", ["", ""], ["dog%1:05:00::", "cat%1:05:00::"]),
         ("My pairs\n\ndog,cat\ncar,bus\n", ["", ""], ["dog", "cat"]),
         ("Prime,Target\ndog,cat\n", ["Prime", "Target"], ["dog", "cat"]),
-        ("Animal,Vehicle\nox,bus\nelk,van\nowl,car\n", ["Animal", "Vehicle"], ["ox", "bus"]),
+        ("Animal,Vehicle\nox,bus\nelk,van\nowl,car\n", ["", ""], ["Animal", "Vehicle"]),
         ("Paris,Rome\nox,bus\nelk,van\nOslo,car\n", ["", ""], ["Paris", "Rome"]),
         ("word_a,word_b\ndog,cat\n", ["word_a", "word_b"], ["dog", "cat"]),
         ("animal,vehicle,rt\ndog,bus,512\n", ["animal", "vehicle", "rt"], ["dog", "bus", "512"]),
@@ -142,7 +149,7 @@ def test_only_a_header_or_a_title_is_taken_from_the_data(saved, text, names, fir
 def test_the_caller_can_settle_the_header(saved):
     path = saved("animal,vehicle\ndog,bus\n")
     assert contents(path, header=True)[0] == ["animal", "vehicle"]
-    assert contents(path, names=["Animal"])[0] == ["animal", "vehicle"]
+    assert contents(path, ["Animal"])[0] == ["animal", "vehicle"]
     assert contents(saved("left,right\nup,down\n"), header=False)[1][0] == ["left", "right"]
 
 
@@ -208,7 +215,8 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(saved, content, message)
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("naïve\ncafé\nMädchen\n", "cp1252"),
+        ("word1,word2\nnaïve,café\ndog,cat\n", "cp1252"),
+        ("id,name\n1,São Paulo\n2,Zürich\n", "cp1252"),
         ("Łukasz Wąsik\nMichał Dvořák\n", "cp1250"),
         ("собака\nкошка\n", "cp1251"),
         ("σκύλος\nγάτα\n", "cp1253"),
@@ -227,6 +235,9 @@ def test_a_failure_to_write_is_not_blamed_on_the_file(saved):
 
 
 def test_an_encoding_can_be_named(saved):
+    # So few letters fit several code pages.
+    with open_text(saved("naïve Mädchen".encode("cp1252")), "cp1252") as file:
+        assert file.read() == "naïve Mädchen"
     with open_text(saved("żółw".encode("cp1250")), "cp1250") as file:
         assert file.read() == "żółw"
 
@@ -240,20 +251,27 @@ def test_an_encoding_can_be_named(saved):
         ("go\twalk\tV\t6.8\tSYNONYMS\n", (0, 1, (2,))),
         ("item,prime,target\n1,,cat\n2,,bus\n", (1, 2, ())),
         ("pos,u,v\n1,dog,cat\n2,car,bus\n", (1, 2, ())),
+        ("target,pos,prime,pos\nteacher,n,teach,v\n", (2, 0, (3, 1))),
+        ("pos,target,pos,prime\nn,teacher,v,teach\n", (3, 1, (2, 0))),
+        ("word1,word2,pos2,pos1\nteacher,teach,v,n\n", (0, 1, (3, 2))),
+        ("cue,target,target_pos,cue_pos\nteacher,teach,v,n\n", (0, 1, (3, 2))),
+        ("teacher,n,teach,v\ndog,n,run,v\n", (0, 2, (1, 3))),
         ("w1,w2,list\ndog,cat,A\ncar,bus,N\n", (0, 1, ())),
         ("kind,u,v,rt\n" + "".join(f"same,a{i}x,b{i}x,{i}\n" for i in range(6)), (1, 2, ())),
     ],
 )
 def test_word_and_pos_columns_are_found(saved, text, expected):
-    with read_table(saved(text)) as table:
-        assert pair_columns(table) == expected
+    with read_table(saved(text), pairs()) as table:
+        (left,), (right,), *tags = table.layout.roles.values()
+    assert (left, right, tuple(column for (column,) in tags)) == expected
 
 
 def test_three_likely_columns_are_not_guessed_between(saved):
-    with read_table(saved("n,cue,near,far\n1,dog,cat,bus\n2,car,van,owl\n")) as table:
-        with pytest.raises(InputError, match=r"--columns.*2 \(cue\), 3 \(near\), 4 \(far\)"):
-            pair_columns(table)
-        assert pair_columns(table, ["CUE", "4"]) == (1, 3, ())
+    path = saved("n,cue,near,far\n1,dog,cat,bus\n2,car,van,owl\n")
+    with pytest.raises(InputError, match=r"--columns.*2 \(cue\), 3 \(near\), 4 \(far\)"):
+        read_table(path, pairs()).__enter__()
+    with read_table(path, pairs(["CUE", "4"])) as table:
+        assert table.layout.roles == {"left": [1], "right": [3]}
 
 
 @pytest.mark.parametrize(
@@ -296,11 +314,11 @@ PIECES = [*",;\t\"\n\n\r :|#\0'=", "dog", "word1", "word2", "n", "1", "2,5", "se
 @given(st.binary(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_any_file_gives_a_rectangle_or_a_message(saved, content):
     try:
-        with read_table(saved(content)) as table:
+        with read_table(saved(content), Kind(last_resort=": ")) as table:
             rows = [cells for _, cells in table.rows()]
-            assert rows == table.sample
-            assert all(len(cells) == len(table.names) for cells in rows)
-            pair = pair_columns(table)
-            assert pair.left != pair.right
+            assert rows == list(map(list, zip(*table.layout.sample, strict=True)))
+            assert all(len(cells) == len(table.layout.names) for cells in rows)
+            roles = pairs().roles(table.layout)
+            assert roles["left"] != roles["right"]
     except InputError as error:
         assert "table.txt" in str(error)

@@ -39,7 +39,7 @@ def test_every_format_reads_back(tmp_path, ending):
     path = tmp_path / f"out.{ending}"
     written(path, ["word", "score"], [words[:2], scores[:2]], [words[2:], scores[2:]])
     with read_table(path) as table:
-        assert table.names == ["word", "score"]
+        assert table.layout.names == ["word", "score"]
         found, numbers = zip(*(cells for _, cells in table.rows()), strict=True)
     assert list(found) == words
     np.testing.assert_array_equal([float(number or "nan") for number in numbers], scores)

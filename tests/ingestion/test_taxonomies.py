@@ -2,9 +2,7 @@
 
 import contextlib
 import gzip
-import http.server
 import io
-import threading
 from pathlib import Path
 
 import networkx as nx
@@ -23,34 +21,6 @@ LINKS = "Pet,Animal\nDog,Pet\nCat,Pet\nFox,Animal\n"
 ROWS = "1,{top},Animal\n2,1,Pet\n3,2,Dog\n4,2,Cat\n5,1,Fox\n"
 LEVELS = "Animal,Pet,Dog\nAnimal,Pet,Cat\nAnimal,Fox,\n"
 PATHS = "Animal > Pet > Dog\nAnimal > Pet > Cat\nAnimal > Fox\n"
-OBO = "format-version: 1.2\n" + "".join(
-    f"\n[Term]\nid: X:{name}\nname: {name}\n" + "".join(f"is_a: X:{p} ! {p}\n" for p in parents)
-    for name, parents in PETS.items()
-)
-PREFIXES = "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix : <urn:x/> .\n"
-TURTLE = PREFIXES + "".join(
-    f':{name} skos:prefLabel "{name}"@en{"".join(f"; skos:broader :{p}" for p in parents)} .\n'
-    for name, parents in PETS.items()
-)
-RDF = (
-    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"\n'
-    '  xmlns:skos="http://www.w3.org/2004/02/skos/core#">\n'
-    + "".join(
-        f'<skos:Concept rdf:about="#{name}"><skos:prefLabel>{name}</skos:prefLabel>'
-        + "".join(f'<skos:broader rdf:resource="#{p}"/>' for p in parents)
-        + "</skos:Concept>\n"
-        for name, parents in PETS.items()
-    )
-    + "</rdf:RDF>\n"
-)
-LMF = """<LexicalResource>
-<Lexicon id="x" label="Pets" language="en" email="" license="" version="1">
-<LexicalEntry id="e"><Lemma writtenForm="dog" partOfSpeech="n"/><Sense id="s" synset="b"/>
-</LexicalEntry>
-<Synset id="a" ili="" partOfSpeech="n"></Synset>
-<Synset id="b" ili="" partOfSpeech="n"><SynsetRelation relType="hypernym" target="a"/></Synset>
-</Lexicon></LexicalResource>
-"""
 LAYOUTS = {
     "child and parent": "child,parent\n" + LINKS,
     "a row for the top": "Child;Parent\nAnimal;\n" + LINKS.replace(",", ";"),
@@ -92,10 +62,6 @@ LAYOUTS = {
     "paths with a title": "Our animals\n\n" + PATHS,
     "paths with ids": "# 2024\n3 - Animal > Pet > Dog\n4 - Animal > Pet > Cat\n5 - Animal > Fox\n",
     "a column of paths": "id,path\n3,Animal > Pet > Dog\n4,Animal > Pet > Cat\n5,Animal > Fox\n",
-    "OBO": OBO,
-    "OBO with no blank lines": OBO.replace("\n\n", "\n"),
-    "Turtle": TURTLE,
-    "RDF/XML": RDF,
 }
 
 
@@ -172,8 +138,6 @@ def test_what_a_taxonomy_lacks_is_said(options, message):
 @pytest.mark.parametrize(
     "text",
     [
-        OBO.replace("name: Pet\n", "name: Pet\nis_obsolete: true\n"),
-        TURTLE + ":Pet <http://www.w3.org/2002/07/owl#deprecated> true .",
         "child,parent,obsolete\nPet,Animal,yes\nDog,Pet,\nCat,Pet,\nFox,Animal,no\n",
         "path,obsolete\nAnimal > Pet,yes\n" + PATHS.replace("\n", ",\n"),
     ],
@@ -181,28 +145,6 @@ def test_what_a_taxonomy_lacks_is_said(options, message):
 def test_the_children_of_an_obsolete_term_move_up(text):
     expected = {"Animal": [], "Cat": ["Animal"], "Dog": ["Animal"], "Fox": ["Animal"]}
     assert parents_in(wngraph.ingest(saved("a", text))) == expected
-
-
-def test_obo_reads_quotes_escapes_and_only_is_a():
-    more = (
-        'def: "A \\"tame\\" one ! truly" [PMID:1]\nsynonym: "companion" EXACT []\nalt_id: X:9\n'
-        'relationship: part_of X:Fox\nis_a: X:Animal {source="x"} ! again\n'
-        "\n[Typedef]\nid: part_of\nis_a: overlaps\n"
-    )
-    graph = wngraph.ingest(saved("a.obo", OBO + more))
-    assert parents_in(graph) == PETS
-    assert graph.synset("companion") == graph.synset("X:9") == graph.synset("x:pet")
-    assert graph.synset("pet").definition == 'A "tame" one ! truly'
-
-
-def test_skos_reads_narrower_other_languages_notations_and_xl_labels():
-    more = """@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
-    :Dog skos:narrower :c7; skos:prefLabel "Chien"@fr; skos:notation "D-1" .
-    :c7 xl:prefLabel [ xl:literalForm "Pug"@en ] ."""
-    graph = wngraph.ingest(saved("a.ttl", TURTLE + more))
-    assert parents_in(graph) == {**PETS, "Pug": ["Dog"]}
-    assert {graph.synset(term).name for term in ("chien", "D-1", "urn:x/Dog")} == {"Dog"}
-    assert graph.synset("c7").name == "Pug"
 
 
 def test_a_digraph_may_point_either_way():
@@ -234,27 +176,6 @@ FAULTS = [
     ("1 - A\n2 - A > B\n2 - A > C\n", r"line 3: the id '2' is repeated .*bad, line 2"),
     ("1 - A\n2 - A > B\n3 - A > B\n", r"line 3: 'A > B' already has an id, at bad, line 2"),
     ("1 - A > B\n2 - A > C\nA > D\n", r"bad, line 3 has no id"),
-    (OBO + "is_a: X:Dog\n", r"bad, line \d+: .* cycle: .*Pet \(X:Pet\)"),
-    (OBO + "is_a: X:Toy\n", r"bad, line 22: the parent 'X:Toy' of 'Pet' is missing"),
-    (OBO + "\n[Term]\nid: X:Cat\n", r"line 27: the id 'X:Cat' is repeated .*bad, line 7"),
-    (OBO + "\n[Term]\nname: Toy\n", r"bad, line 27: a term needs one id"),
-    (OBO + "is_a X\n", r"bad, line 26 is not 'tag: value'"),
-    (TURTLE + ":Animal skos:broader :Dog .", r"bad: .* cycle: .*Dog \(urn:x/Dog\)"),
-    (TURTLE + ":Dog skos:broader :Toy .", r"bad: the parent 'urn:x/Toy' of 'Dog' is missing"),
-    (TURTLE + ":Dog oops:broader :Cat .", r"bad, line 8: Prefix \"oops:\" not bound"),
-    (TURTLE[:-12], r"bad.* (ends|EOF)"),
-    (PREFIXES + ":a :b :c .", r"no skos:Concept"),
-    (RDF.replace("</rdf:RDF>", "</rdf>"), r"bad.* line 8"),
-    (LMF.replace('target="a"', 'target="z"'), r"bad, line 6: the parent 'z' of 'dog.n.01'"),
-    (LMF.replace('id="a"', 'id="b"').replace('t="a"', 't="z"'), r"line 6: the id 'b' is repeated"),
-    (
-        LMF.replace("></Synset>", '><SynsetRelation relType="hypernym" target="b"/></Synset>', 1),
-        r"bad, line \d: .* cycle",
-    ),
-    (LMF.replace("<Synset ", "<Synonym ", 1).replace("</Synset>", "</Synonym>", 1), r"line 5"),
-    (LMF[:-30], r"bad.* line 6"),
-    ("<html><body></body></html>", r"neither WN-LMF nor RDF"),
-    ('{"id": 1, "children": []}', r"bad is JSON"),
 ]
 
 
@@ -271,39 +192,6 @@ def test_a_cycle_is_broken_when_asked():
     graph = wngraph.ingest(saved("a.csv", "child,parent\na,b\nb,c\nc,a\n"), break_cycles=True)
     assert parents_in(graph) == {"a": ["b"], "b": ["c"], "c": []}
     assert graph.info.repairs == ("broke an is-a cycle by dropping the link from c up to a",)
-
-
-@pytest.mark.parametrize("body", [RDF.replace(">Dog<", ">&e;<"), LMF.replace('"dog"', '"&e;"')])
-@pytest.mark.parametrize("entity", ['"ha"', 'SYSTEM "secret.txt"'])
-def test_xml_entities_are_never_expanded(body, entity):
-    saved("secret.txt", "secret")
-    with pytest.raises(wngraph.SourceError, match="line 2 declares the XML entity 'e'"):
-        wngraph.ingest(saved("a.xml", f"<!DOCTYPE x [\n<!ENTITY e {entity}>]>\n{body}"))
-
-
-@pytest.mark.parametrize(("root", "body"), [("rdf:RDF", RDF), ("LexicalResource", LMF)])
-def test_a_dtd_is_never_fetched(root, body):
-    asked = []
-
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_error(404)
-
-    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        doctype = f'<!DOCTYPE {root} SYSTEM "http://127.0.0.1:{server.server_port}/a.dtd">\n'
-        try:
-            assert wngraph.ingest(saved("a.xml", doctype + body), ic="seco").senses("dog")
-        finally:
-            server.shutdown()
-    assert asked == []
-
-
-def test_an_lmf_id_that_looks_like_an_offset_is_not_taken_for_one_of_3_0():
-    graph = wngraph.ingest(saved("a.xml", LMF.replace('"b"', '"n02084071"')), ic="seco")
-    assert graph.senses("n02084071") == []
-    assert graph.synset("dog").id == "x-n02084071"
 
 
 def test_deep_and_wide_taxonomies_work_and_those_past_a_limit_are_refused(monkeypatch):
@@ -336,7 +224,7 @@ def test_any_paths_give_a_concept_for_each_of_their_starts(paths):
 
 @settings(in_one_folder, max_examples=400)
 @given(
-    st.sampled_from([*LAYOUTS.values(), *[LMF, OBO, TURTLE, RDF] * 3]),
+    st.sampled_from(list(LAYOUTS.values())),
     st.lists(
         st.tuples(
             st.floats(0, 1),

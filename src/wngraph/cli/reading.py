@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-import numpy as np
 
 from wngraph.cli.common import F
 from wngraph.files.columns import Knows
@@ -72,7 +71,9 @@ def progress(total: int | None, output: Path | None) -> Iterator[Callable[[int],
 
 def vocabulary(graph: Graph, lang: Any) -> Knows:
     """Tells the graph's terms from other text, so that their columns can be found."""
-    tried = set(languages(lang))
-    return lambda terms: np.any(
-        [graph.resolve(terms, lang=one).found for one in tried], axis=0
-    ).tolist()
+
+    def knows(terms: list[str]) -> list[list[int]]:
+        sides = [graph.resolve(terms, lang=one).senses.lists() for one in set(languages(lang))]
+        return [max(found, key=len) for found in zip(*sides, strict=True)]
+
+    return knows

@@ -1,5 +1,6 @@
 """``wngraph score``: add scores to a table of pairs."""
 
+import re
 import sys
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,17 +17,20 @@ from wngraph._base.home import say
 from wngraph.cli.common import json_option, measures_option, output_option, scoring_options
 from wngraph.cli.output import destination
 from wngraph.cli.reading import progress, reading_options, table_options, vocabulary
-from wngraph.files import Batch, PairColumns, Table, pair_columns, read_table, write_table
+from wngraph.files import Batch, Layout, pairs, read_table, write_table
+from wngraph.files.columns import parts_of_speech
+from wngraph.files.layout import Roles
 from wngraph.files.write import distinct_names, format_of
 from wngraph.terms.options import languages
 
+_SENSES = re.compile(r"_(left|right|subsumer)(_id)?$")
 _TASK_ROWS = 5000  # on a cluster: few enough to share out a small file under a slow measure
 
 
 class Pairs(NamedTuple):
     left: list[str]
     right: list[str]
-    pos: list[list[str | None]]  # no column, one for the pair, or one for each side
+    pos: list[list[str | None] | None]  # no column, one for the pair, or one for each side
 
 
 @click.command()
@@ -78,20 +82,19 @@ def command(
     score = partial(_scored, measures=measures or None, options=options, brief=brief)
 
     with ExitStack() as stack:
-        table = stack.enter_context(read_table(file, names=chosen, **reading))
         opened = stack.enter_context(graphs.open(graph, database=database))
         added = list(score(opened, Pairs([], [], [])))  # a bad option fails here, before any output
-        pair = pair_columns(table, chosen, vocabulary(opened, options["lang"]))
-        names = _column_names(table, pair)
-        pair = pair._replace(pos=()) if fixed_pos else pair
-        table.report()
-
+        kind = pairs(chosen, vocabulary(opened, options["lang"]))
+        table = stack.enter_context(read_table(file, kind, **reading))
+        names, roles = _column_names(table.layout), table.layout.roles
+        if fixed_pos:
+            roles = {role: found for role, found in roles.items() if not role.endswith("pos")}
         unwritten: deque[Batch] = deque()
 
         def work() -> Iterator[Pairs]:
             for batch in _pieces(table.batches) if scheduler else table.batches:
                 unwritten.append(batch)
-                yield _pairs(batch, pair)
+                yield _pairs(batch, roles)
 
         if scheduler:
             results = stack.enter_context(cluster.mapped(scheduler, opened, score, work()))
@@ -106,33 +109,38 @@ def command(
             write([*batch.columns, *result.values()])
             statuses.update(result["status"].tolist())
             advance(len(batch.lines))
-    say(_summary(statuses, names, pair))
+    table.report(columns=False)
+    say(_summary(statuses, names, roles))
 
 
 def _scored(
-    graph: graphs.Graph, pairs: Pairs, *, measures: Any, options: dict[str, Any], brief: bool
+    graph: graphs.Graph, rows: Pairs, *, measures: Any, options: dict[str, Any], brief: bool
 ) -> dict[str, Array]:
     """The columns to add to one batch."""
-    left: Any = pairs.left
-    right: Any = pairs.right
-    if len(pairs.pos) == 1:
-        options = options | {"pos": pairs.pos[0]}
-    elif pairs.pos:
-        sides = zip((left, right), pairs.pos, languages(options["lang"]), strict=True)
+    left: Any = rows.left
+    right: Any = rows.right
+    if len(rows.pos) == 1:
+        options = options | {"pos": rows.pos[0]}
+    elif rows.pos:
+        sides = zip((left, right), rows.pos, languages(options["lang"]), strict=True)
         left, right = (graph.resolve(words, pos=pos, lang=lang) for words, pos, lang in sides)
     columns = graph.compare(left, right, measures=measures, as_frame=False, **options)
     del columns["left"], columns["right"]
-    senses = ("_left", "_right", "_subsumer") if brief else ()
-    return {name: column for name, column in columns.items() if not name.endswith(senses)}
+    return {
+        name: column for name, column in columns.items() if not (brief and _SENSES.search(name))
+    }
 
 
-def _pairs(batch: Batch, pair: PairColumns) -> Pairs:
-    pos = [pair.parts_of_speech(batch.texts(column)) for column in pair.pos]
-    sides = [batch.texts(column) for column in pair[:2]]
-    for column, words in zip(pair[:2], sides, strict=True):
+def _pairs(batch: Batch, roles: Roles) -> Pairs:
+    sides = []
+    for column in (*roles["left"], *roles["right"]):
+        sides.append(batch.texts(column))
         if isinstance(batch.columns[column], list):  # Arrow's keep their type, and their nulls
-            batch.columns[column] = words  # so that they are written without stray spaces
-    return Pairs(sides[0], sides[1], pos)
+            batch.columns[column] = sides[-1]  # so that they are written without stray spaces
+    tags = {r: parts_of_speech(batch.texts(*found)) for r, found in roles.items() if "pos" in r}
+    if "pos" in tags or not tags:
+        return Pairs(sides[0], sides[1], list(tags.values()))
+    return Pairs(sides[0], sides[1], [tags.get("left pos"), tags.get("right pos")])
 
 
 def _pieces(batches: Iterable[Batch]) -> Iterator[Batch]:
@@ -142,19 +150,22 @@ def _pieces(batches: Iterable[Batch]) -> Iterator[Batch]:
             yield Batch(batch.lines[rows], [column[rows] for column in batch.columns])
 
 
-def _column_names(table: Table, pair: PairColumns) -> list[str]:
-    if table.has_header:
-        return table.names
-    roles = {**dict.fromkeys(pair.pos, "pos"), pair.left: "word1", pair.right: "word2"}
-    return distinct_names([roles.get(index, "") for index in range(len(table.names))])
+def _column_names(layout: Layout) -> list[str]:
+    if layout.has_header:
+        return layout.names
+    sides = {"left": "word1", "right": "word2"}
+    names = {found[0]: sides.get(role, "pos") for role, found in layout.roles.items()}
+    return distinct_names([names.get(index, "") for index in range(len(layout.names))])
 
 
-def _summary(statuses: Counter[str], names: list[str], pair: PairColumns) -> str:
+def _summary(statuses: Counter[str], names: list[str], roles: Roles) -> str:
     names = distinct_names(names)
-    what = f"{names[pair.left]} against {names[pair.right]}"
-    if pair.pos:
-        what += f"; part of speech from {' and '.join(names[column] for column in pair.pos)}"
+    left, right, *tags = (names[found[0]] for found in roles.values())
+    what = f"{left} against {right}"
+    if tags:
+        what += f"; part of speech from {' and '.join(tags)}"
     gaps = ", ".join(f"{n:,} {status}" for status, n in statuses.most_common() if status != "ok")
-    return f"Scored {statuses['ok']:,} of {statuses.total():,} rows ({what})" + (
+    scored = sum(n for status, n in statuses.items() if status.startswith("ok"))
+    return f"Scored {scored:,} of {statuses.total():,} rows ({what})" + (
         f": {gaps}." if gaps else "."
     )

@@ -15,17 +15,20 @@ from wngraph._base.arrays import Array, Floats, Ints
 from wngraph._base.home import say
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
-from wngraph.files import Batch, Table, is_number, pair_columns, read_table
-from wngraph.files.cells import name_key, text_of
-from wngraph.files.columns import Knows
-from wngraph.files.table import SAMPLE_ROWS
+from wngraph.files import Kind, Layout, Role, Table, frame_table, pairs, read_table
+from wngraph.files.cells import MISSING
+from wngraph.files.columns import Knows, parts_of_speech
+from wngraph.files.layout import Roles
 
 LEAST_PAIRS = 3
-_RATING_NAME = re.compile(
-    r"(mean|average|avg|human|gold)*(rating|score|similarity|sim|relatedness|judge?ment)?s?"
-    r"(mean|average|avg|human|gold)*|simlex(999)?|simverb(3500)?"
+_MEAN = "(mean|average|avg|human|gold)"
+_RATED = "(rating|score|similarity|sim|relatedness|judge?ment)s?"
+# Columns of numbers that are found beside ratings.
+_NOT_RATINGS = (
+    r"(sd|std|se|sem|var|n)(rating|score)?|(mean|log)?rt(ms)?|\w*(sd|std|stdev|stddev|variance|time|id|count)|"
+    r"(stddev|stdev|standard|freq|trial|subject|participant|rater|confidence)\w*|age|item|index|pair"
 )
-_UNRATED = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
+_LABELLED = re.compile(r"(\d+)\s*[-–=:(]\s*[^\W\d].*")  # as surveys export it: 7 - very similar
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,15 +72,20 @@ def distinct_pairs(left: Array, right: Array, pos: Array) -> tuple[Ints, Ints]:
 
 
 def read_judgements(
-    path: str | Path, columns: Sequence[str] = (), knows: Knows | None = None, **reading: Any
+    path: str | Path,
+    columns: Sequence[str] = (),
+    knows: Knows | None = None,
+    *,
+    quiet: bool = False,
+    **reading: Any,
 ) -> Judgements:
     """Read a file of rated pairs. ``reading`` is for ``read_table``.
 
     ``columns`` gives the two words, the rating and perhaps the part of speech, by name or by
     number from 1. By default they are told from the file.
     """
-    with read_table(path, names=columns, **reading) as table:
-        return _from_table(table, columns, knows)
+    with read_table(path, rated_pairs(columns, knows), **reading) as table:
+        return _from_table(table, quiet)
 
 
 def judgements_of(rows: Any, columns: Sequence[str] = (), knows: Knows | None = None) -> Judgements:
@@ -88,43 +96,58 @@ def judgements_of(rows: Any, columns: Sequence[str] = (), knows: Knows | None = 
         frame = pd.DataFrame(rows)
     except (TypeError, ValueError):
         raise InputError(f"A set is a name, a file or a table, not {rows!r:.60}.") from None
-    has_header = not isinstance(frame.columns, pd.RangeIndex)
-    names = [str(name) if has_header else "" for name in frame.columns]
-    cells = [list(map(text_of, column.astype(object).fillna(""))) for _, column in frame.items()]
-    sample = [[column[row].strip() for column in cells] for row in range(len(frame))[:SAMPLE_ROWS]]
-    batch = Batch(range(1, len(frame) + 1), cells)
-    return _from_table(Table("table", names, has_header, sample, iter([batch])), columns, knows)
+    return _from_table(frame_table(frame, rated_pairs(columns, knows), "table"), quiet=False)
 
 
-def _from_table(table: Table, columns: Sequence[str], knows: Knows | None) -> Judgements:
+def rated_pairs(columns: Sequence[str] = (), knows: Knows | None = None) -> Kind:
+    """A table of pairs that has the role rating too."""
     if columns and len(columns) not in (3, 4):
         raise InputError("Name two columns of words, one of ratings, and perhaps a part of speech.")
-    pair = pair_columns(table, [*columns[:2], *columns[3:]], knows)
-    rating = table.column(columns[2]) if columns else _rating_column(table, pair[:2])
+    kind = pairs([*columns[:2], *columns[3:]], knows)
+
+    def roles(layout: Layout) -> Roles:
+        found = kind.roles(layout)
+        taken = {*found["left"], *found["right"], *layout.named(_NOT_RATINGS)}
+        if not any(map(layout.named, _RATING.called)):
+            taken |= {i for i, cells in enumerate(layout.sample) if _counts_rows(cells)}
+        return found | {"rating": [layout.pick(_RATING, "".join(columns[2:3]), taken)]}
+
+    return kind._replace(roles=roles, chosen=columns)
+
+
+def _from_table(table: Table, quiet: bool) -> Judgements:
+    roles = table.layout.roles
+    tag_columns = [i for role, found in roles.items() if role.endswith("pos") for i in found]
     left, right, human, pos = [], [], [], []
     for batch in table.batches:
-        left += batch.texts(pair.left)
-        right += batch.texts(pair.right)
-        cells = zip(batch.texts(rating), batch.lines, strict=True)
-        human += [_rating(text, table, line) for text, line in cells]
-        pos += pair.parts_of_speech(*map(batch.texts, pair.pos)) or [""] * len(batch.lines)
-    table.report()
+        left += batch.texts(*roles["left"])
+        right += batch.texts(*roles["right"])
+        for text, line in zip(batch.texts(*roles["rating"]), batch.lines, strict=True):
+            human.append(value := _rating(text))
+            if not math.isfinite(value) and text.lower() not in MISSING:
+                raise InputError(f"{table.place(line)}: the rating {text!r:.40} is not a number.")
+        sides = zip(
+            batch.lines, *(parts_of_speech(batch.texts(i)) for i in tag_columns), strict=True
+        )
+        pos += [min(named) if len(named := {*tags} - {None}) == 1 else "" for _, *tags in sides]
 
     ratings = np.array(human, float)
     whole = np.array([bool(a and b) for a, b in zip(left, right, strict=True)], bool)
+    table.skipped["with no word"] = int(np.sum(~whole))
+    table.skipped["with no rating"] = int(np.sum(whole & np.isnan(ratings)))
     whole &= ~np.isnan(ratings)
-    if not whole.all():
-        say(f"Left out {np.sum(~whole):,} of the rows of {table.label}: no rating, or no word.")
-    tags = np.array([tag or "" for tag in pos], object)
+    if not quiet:
+        table.report()
+    tags = np.array(pos, object)
     words = np.array(left, object), np.array(right, object)
     rows = Judgements(Path(table.label).name, *words, ratings, tags, (0, 0))[whole]
-    pairs = _averaged(rows)
-    if len(pairs) < LEAST_PAIRS or np.ptp(pairs.human) == 0:
+    rated = _averaged(rows)
+    if len(rated) < LEAST_PAIRS or np.ptp(rated.human) == 0:
         raise InputError(
             f"A correlation needs {LEAST_PAIRS} or more rated pairs, not all rated alike. "
-            f"{table.label} has {len(pairs):,} pairs and {len(set(pairs.human))} distinct ratings."
+            f"{table.label} has {len(rated):,} pairs and {len(set(rated.human))} distinct ratings."
         )
-    return replace(pairs, scale=(float(rows.human.min()), float(rows.human.max())))
+    return replace(rated, scale=(float(rows.human.min()), float(rows.human.max())))
 
 
 def _averaged(rows: Judgements) -> Judgements:
@@ -137,43 +160,31 @@ def _averaged(rows: Judgements) -> Judgements:
     return replace(rows[firsts], human=np.bincount(places, rows.human) / counts)
 
 
-def _rating_column(table: Table, words: Sequence[int]) -> int:
-    numeric = [i for i in range(len(table.names)) if i not in words and _holds_numbers(table, i)]
-    named = [i for i in numeric if table.names[i] and _is_rating_name(table.names[i])]
-    choices = named or [i for i in numeric if not _counts_rows(table, i)]
-    if len(choices) != 1:
-        raise InputError(
-            f"{table.label} has {'several columns' if choices else 'no column'} of ratings. Choose "
-            f"with --columns LEFT,RIGHT,RATING, by name or number, from {table.describe()}."
-        )
-    return choices[0]
+def _counts_rows(cells: list[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
 
 
-def _is_rating_name(name: str) -> bool:
-    return bool(name_key(name) and _RATING_NAME.fullmatch(name_key(name)))
-
-
-def _holds_numbers(table: Table, index: int) -> bool:
-    values = [row[index] for row in table.sample if row[index].lower() not in _UNRATED]
-    return 2 * sum(map(is_number, values)) > len(values)
-
-
-def _counts_rows(table: Table, index: int) -> bool:
-    values = [row[index] for row in table.sample]
-    return all(map(str.isdecimal, values)) and (
-        name_key(table.names[index]).endswith("id")
-        or all(int(b) == int(a) + 1 for a, b in pairwise(values))
-    )
-
-
-def _rating(text: str, table: Table, line: int) -> float:
-    if text.lower() in _UNRATED:
-        return math.nan
+def _rating(text: str) -> float:
+    """A cell's number, or NaN. No rating scale runs to thousands, so a comma is a decimal one."""
+    text = labelled[1] if (labelled := _LABELLED.fullmatch(text)) else normalize("NFKC", text)
     try:
-        # No rating scale runs to thousands, so a comma is a decimal one.
-        value = float(normalize("NFKC", text).replace(",", ".").replace("−", "-").removesuffix("%"))
+        return float(text.replace(",", ".").replace("−", "-").removesuffix("%"))
     except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise InputError(f"{table.place(line)}: the rating {text!r:.40} is not a number.")
-    return value
+        return math.nan
+
+
+def _holds_ratings(cells: list[str]) -> bool:
+    values = [_rating(cell) for cell in cells if cell.lower() not in MISSING]
+    return 2 * sum(map(math.isfinite, values)) > len(values)
+
+
+_RATING = Role(
+    "rating",
+    (
+        f"{_MEAN}*{_RATED}{_MEAN}*|{_MEAN}+|simlex(999)?|simverb(3500)?",
+        r"\w*(rating|similarity|relatedness|judge?ment)\w*",
+    ),
+    "numbers",
+    _holds_ratings,
+    "Choose with --columns LEFT,RIGHT,RATING, by name or number",
+)

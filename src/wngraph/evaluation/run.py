@@ -77,8 +77,8 @@ def evaluate(
     given = chosen(options)
     entries = entries_of(measures, given, opened)
 
-    def knows(terms: list[str]) -> list[bool]:
-        return opened.resolve(terms, **only(TermOptions, given | {"pos": None})).found.tolist()
+    def knows(terms: list[str]) -> list[list[int]]:
+        return opened.resolve(terms, **only(TermOptions, given | {"pos": None})).senses.lists()
 
     found = _sets_of(sets, data_dir, list(map(str, columns)), knows)
     scored = score_sets(opened, found, entries, resamples, seed)

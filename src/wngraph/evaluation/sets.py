@@ -3,14 +3,13 @@
 import os
 import tomllib
 from dataclasses import replace
-from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from wngraph._base.corpora import download
+from wngraph._base.downloads import download, has_hash
 from wngraph._base.home import home, locked
 from wngraph.errors import DataError, InputError
 from wngraph.evaluation.judgements import Judgements, read_judgements
@@ -45,7 +44,8 @@ def load(name: str, data_dir: DataDir = None) -> Judgements:
     if (known := set_name(name)) is None:
         raise InputError(f"{name!r} is neither a file nor a set. The sets are: {', '.join(SETS)}.")
     entry = SETS[known]
-    found = read_judgements(data_file(entry["file"], data_dir), ["1", "2", str(entry["rating"])])
+    columns = ["1", "2", str(entry["rating"])]
+    found = read_judgements(data_file(entry["file"], data_dir), columns, quiet=True)
     if pos := entry.get("pos"):
         found = found[np.isin(found.pos, ["", pos])]
         found.pos[:] = pos
@@ -68,7 +68,7 @@ def data_file(name: str, data_dir: DataDir = None) -> Path:
     if folder := data_dir or os.environ.get("WNGRAPH_DATA_DIR"):
         return _in_folder(Path(folder).expanduser(), name, url, digest)
     path = home() / "judgements" / name
-    if not _has_hash(path, digest):
+    if not has_hash(path, digest):
         with locked(path):
             try:
                 download(url, digest, path)
@@ -83,7 +83,7 @@ def _in_folder(folder: Path, name: str, url: str, digest: str) -> Path:
     names = (name, url.rpartition("/")[2])
     copies = [path for below in ("", "*/") for name in names for path in folder.glob(below + name)]
     for path in copies:
-        if _has_hash(path, digest):
+        if has_hash(path, digest):
             return path
     if copies:
         raise DataError(
@@ -91,7 +91,3 @@ def _in_folder(folder: Path, name: str, url: str, digest: str) -> Path:
             "path of yours in place of the set's name."
         )
     raise DataError(f"{folder} has no {name}. Save it there from {url}")
-
-
-def _has_hash(path: Path, digest: str) -> bool:
-    return path.is_file() and sha256(path.read_bytes()).hexdigest() == digest

@@ -1,8 +1,8 @@
 """Cells as text, and the apostrophe that keeps a spreadsheet from running one."""
 
-import datetime
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 # A list of Python values, a NumPy array or an Arrow array.
 Column = Any
 
+MISSING = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}  # in place of a number
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d+)*\.?|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
 _FORMULA = re.compile(r"'*\s*[-=+@].", re.DOTALL)
 
@@ -38,19 +39,16 @@ def values_of(column: Column) -> Sequence[Any]:
 def texts_of(column: Column) -> Sequence[str]:
     """A column as text. A missing value is empty."""
     if isinstance(column, np.ndarray) and column.dtype.kind == "f":
-        # Scores repeat, and printing a float is slow.
-        distinct, places = np.unique(column, return_inverse=True)
+        distinct, places = np.unique(column, return_inverse=True)  # printing a float is slow
         printed = map(repr, distinct.tolist()) if column.itemsize == 8 else map(str, distinct)
         texts = np.array(list(printed), object)
         texts[np.isnan(distinct)] = ""
         return texts[places].tolist()
     values = values_of(column)
-    kinds = set(map(type, values))
-    if kinds <= {str}:
+    with suppress(TypeError):
+        "".join(values)  # the quickest check that all are text already
         return values
-    if kinds <= {str, type(None)}:
-        return [value or "" for value in values]
-    return list(map(text_of, values))
+    return [value if type(value) is str else text_of(value) for value in values]
 
 
 def text_of(value: Any) -> str:
@@ -59,8 +57,6 @@ def text_of(value: Any) -> str:
         return ""
     if isinstance(value, bytes):  # older Parquet writers do not mark text as text
         return value.decode(errors="backslashreplace")
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ")
     return str(value)
 
 

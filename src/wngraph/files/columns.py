@@ -1,138 +1,196 @@
-"""Finding the columns that hold terms and parts of speech."""
+"""The roles of columns in a list of terms and in a table of pairs."""
 
+import re
 import warnings
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
-from wngraph._base.records import POS_OF_TAG
+from wngraph._base.records import pos_of_tag
 from wngraph.errors import InputError
-from wngraph.files.cells import is_number, name_key
-from wngraph.files.layout import MISSING, POS_NAME, TERM_NAME, twins
-from wngraph.files.table import Table, read_table
+from wngraph.files.cells import MISSING, is_number
+from wngraph.files.header import TERM_NAME, twins
+from wngraph.files.layout import Kind, Layout, Role, Roles
+from wngraph.files.table import read_table
 from wngraph.files.text import Source
 
-# Which of these terms a graph has.
-Knows = Callable[[list[str]], Sequence[bool]]
+Knows = Callable[[list[str]], Sequence[Collection[int]]]  # each term's synsets in a graph
 
-_LOOKED_UP = 200  # rows
-
-
-class PairColumns(NamedTuple):
-    left: int
-    right: int
-    pos: tuple[int, ...]  # no column, one for the pair, or one for each word
-
-    def parts_of_speech(self, *columns: Sequence[str]) -> list[str | None]:
-        """For each row of the ``pos`` columns: n, v, a or r, or None unless they agree on one."""
-        tags = list(zip(*columns, strict=True))
-        if strange := {t.lower() for row in set(tags) for t in row} - {*POS_OF_TAG, *MISSING}:
-            shown = ", ".join(map(repr, sorted(strange)[:5]))
-            warnings.warn(f"Any part of speech is allowed where it says {shown}.", stacklevel=2)
-        named = {row: {POS_OF_TAG.get(tag.lower()) for tag in row if tag} for row in set(tags)}
-        agreed = {row: found.pop() if len(found) == 1 else None for row, found in named.items()}
-        return [agreed[row] for row in tags]
+POS_NAME = "(pos|partofspeech|wordclass)(tag)?"
+OTHER_NAMES = (
+    rf"\w*[^a-z]id|(item|pair|trial|subject|word)?id|{POS_NAME}[12ab]?|name|count|frequency|freq|"
+    "score|rating|similarity|condition|subject|participant|trial|category|notes?"
+)
+_LOOKED_UP = 20_000  # cells in all
 
 
-def pair_columns(
-    table: Table, chosen: Sequence[str] = (), knows: Knows | None = None
-) -> PairColumns:
-    """The two word columns of a table of pairs, and its part-of-speech columns.
+def holds_words(cells: Sequence[str]) -> bool:
+    """Whether most of these cells that are not empty are text, not numbers."""
+    words = sum(any(map(str.isalpha, cell)) and not is_number(cell) for cell in cells)
+    return 2 * words > sum(map(bool, cells))
 
-    ``chosen`` gives two columns by name or number, and perhaps a third for the part of speech.
-    Otherwise they are found by their names, or else by their values, for which ``knows`` helps.
-    """
-    if chosen and len(chosen) not in (2, 3):
-        raise InputError("Name two columns of words, and at most a third of parts of speech.")
-    picked = [table.column(choice) for choice in chosen]
-    pos = picked[2:] or [
-        index for index in range(len(table.names)) if index not in picked and _is_pos(table, index)
-    ]
-    left, right = picked[:2] or _find_pair(table, pos, knows)
-    return PairColumns(left, right, tuple(pos[:2]))
+
+TERM = Role(
+    "term",
+    ("(synset|wnid)s?(id)?", "(word|term)s?", "(lemma|token|form)s?", f"{TERM_NAME}s?|name"),
+    "terms",
+    holds_words,
+    "Choose one with --column, by name or number",
+)
 
 
 def read_terms(
     source: Source, column: str | None = None, knows: Knows | None = None, **reading: Any
 ) -> list[str]:
-    """A list of terms: one to a line, or one column of a table. ``reading`` is for read_table."""
-    with read_table(source, names=[column] if column else (), loose=False, **reading) as table:
-        index = table.column(column) if column else _find_terms(table, knows)
-        terms = [term for batch in table.batches for term in batch.texts(index)]
-        table.report()
+    """A list of terms: one to a line, all on one line, or one column of a table."""
+
+    def roles(layout: Layout) -> Roles:
+        if column or len(layout.names) == 1:
+            return {"term": [layout.column(column) if column else 0]}
+        if not layout.has_header and all(len(c) == 1 and holds_words(c) for c in layout.sample):
+            return {"term": list(range(len(layout.names)))}
+        return {"term": [term_column(layout, TERM, pos_columns(layout), knows)]}
+
+    kind = Kind(f"{TERM_NAME}s?|{OTHER_NAMES}", roles, [column] if column else [])
+    with read_table(source, kind, **reading) as table:
+        columns = table.layout.roles["term"]
+        terms = [term for batch in table.batches for i in columns for term in batch.texts(i)]
+    table.report()
     if not terms:
         raise InputError(f"{table.label} has no terms.")
     return terms
 
 
-def _find_pair(table: Table, pos: Sequence[int], knows: Knows | None) -> tuple[int, int]:
-    others = [index for index in range(len(table.names)) if index not in pos]
-    wordy = [index for index in others if _holds_words(table, index)]
-    if not wordy and knows:  # a taxonomy's ids may be numbers
-        wordy = [index for index in others if _known_share(table, index, knows) > 0.9]
-    empty = [index for index in others if not _values(table, index)]
-    if len(others) == 2 and not table.sample:
-        wordy = others
-    named = [pair for pair in twins(table.names) if set(pair) <= {*wordy, *empty}]
-    if plain := [p for p in named if TERM_NAME.fullmatch(name_key(table.names[p[0]])[:-1])]:
-        named = plain
-    if len(named) == 1:
-        return named[0]
-    if len(wordy) > 2 and knows:
-        wordy = _leaders({index: _known_share(table, index, knows) for index in wordy})
-    if len(wordy) > 2:
-        # Conditions and relation labels repeat far more than stimuli do.
-        wordy = _leaders({index: len(set(_values(table, index))) for index in wordy})
-    if len(wordy) == 2 or (len(wordy) > 2 and not table.has_header and wordy[:2] == [0, 1]):
-        return wordy[0], wordy[1]
-    problem = "more than two columns" if len(wordy) > 2 else "fewer than two columns"
+def term_column(layout: Layout, role: Role, taken: Collection[int], knows: Knows | None) -> int:
+    """The one column of terms. Ids win over labels where the graph says that the two agree."""
+    free = [i for i in range(len(layout.names)) if i not in taken]
+    if len(free) == 1 or all(re.fullmatch(r"n\d{8}", cell) for cell in layout.sample[0] or "?"):
+        return free[0]
+    senses = _look_up(layout, free, knows)
+    shares = {i: _share(senses[i]) for i in senses}
+    ids = {i for i in senses if _share([len(found) == 1 for found in senses[i]]) > 0.9}
+    fits = {id(layout.sample[i]) for i in ids}  # a taxonomy's ids may be numbers
+    found = layout.candidates(role._replace(fits=lambda c: holds_words(c) or id(c) in fits), taken)
+    found = [i for i in found if holds_words(layout.sample[i])] or found
+    if senses:
+        found = [i for i in found if shares[i] >= 0.8 * max(shares[other] for other in found[:50])]
+    for i in sorted(ids.intersection(layout.named("id|code") if layout.has_header else [0])):
+        if found and all(
+            _share([set(a) <= set(b) for a, b in zip(senses[i], senses[j], strict=True)]) > 0.8
+            for j in found
+        ):
+            return i
+    return layout.only(role, found)
+
+
+def pairs(chosen: Sequence[str] = (), knows: Knows | None = None) -> Kind:
+    """A table of pairs: the roles left and right, and perhaps pos, or left pos and right pos.
+
+    ``chosen`` gives two columns by name or number, and perhaps a third for the part of speech.
+    """
+    if chosen and len(chosen) not in (2, 3):
+        raise InputError("Name two columns of words, and at most a third of parts of speech.")
+
+    def roles(layout: Layout) -> Roles:
+        picked = list(map(layout.column, chosen))
+        tags = picked[2:] or [i for i in pos_columns(layout) if i not in picked]
+        left, right = picked[:2] or _find_pair(layout, set(tags), knows)
+        sides = {"pos": picked[2:]} if picked[2:] else _pos_roles(layout, left, right, tags)
+        return {"left": [left], "right": [right], **sides}
+
+    return Kind(OTHER_NAMES, roles, chosen, ": ")
+
+
+def pos_columns(layout: Layout) -> list[int]:
+    """The columns of parts of speech. With a header they need the name: a condition may be N."""
+    if layout.has_header:
+        named = layout.named(rf"\w*{POS_NAME}|{POS_NAME}\w*")
+        is_plain = set(layout.named(rf"{POS_NAME}[12ab]?"))
+        shares = {i: _share([pos_of_tag(c) for c in layout.sample[i] if c]) for i in named}
+        return [i for i in named if shares[i] > (0 if i in is_plain else 0.9)]
+    tags = [{pos_of_tag(cell) for cell in set(cells) if cell} for cells in layout.sample]
+    return [i for i, found in enumerate(tags) if len(tags) > 2 and _are_tags(found)]
+
+
+def parts_of_speech(cells: list[str]) -> list[str | None]:
+    """A column of tags as n, v, a, r or x. Where there is no tag, any part of speech will do."""
+    found = {cell: None if cell.lower() in MISSING else pos_of_tag(cell) for cell in set(cells)}
+    if strange := sorted(c for c, pos in found.items() if not pos and c.lower() not in MISSING):
+        shown = ", ".join(map(repr, strange[:5]))
+        warnings.warn(f"Any part of speech is allowed where it says {shown}.", stacklevel=2)
+    return list(map(found.__getitem__, cells))
+
+
+def _are_tags(found: set[str | None]) -> bool:
+    return None not in found and bool(found & {"n", "v"})
+
+
+def _find_pair(layout: Layout, tags: set[int], knows: Knows | None) -> tuple[int, int]:
+    free = [i for i in range(len(layout.names)) if i not in tags]
+    words = [i for i in free if holds_words(layout.sample[i])]
+    if len(words) < 2:  # a taxonomy's ids may be numbers
+        known = [i for i, senses in _look_up(layout, free, knows).items() if _share(senses) > 0.9]
+        words = known if len(known) > 1 and not words else free if len(free) == 2 else words
+    named = {pair: stem for pair, stem in twins(layout.names).items() if tags.isdisjoint(pair)}
+    plain = [pair for pair, stem in named.items() if re.fullmatch(f"{TERM_NAME}s?|w", stem)]
+    fitting = {*words, *(i for i in free if not any(layout.sample[i]))}
+    found = (
+        [p for p in plain if fitting >= set(p)] or plain or [p for p in named if fitting >= set(p)]
+    )
+    if len(found) == 1:
+        return found[0]
+    if len(words) > 2:  # the columns that the graph knows, or at least that are full
+        senses = _look_up(layout, words, knows)
+        words = _best({i: _share(senses.get(i, layout.sample[i])) for i in words})
+    # Conditions and kinds of relation repeat far more than the words of pairs do.
+    varied = _best({i: len(set(layout.sample[i])) for i in words}) if len(words) > 2 else words
+    if not layout.has_header and words[:2] == [0, 1] and not found:
+        varied = [0, 1] if varied[:2] == [0, 1] else words
+    if len(varied) == 2 and not found:
+        return varied[0], varied[1]
     raise InputError(
-        f"{table.label} has {problem} of words. Choose two with --columns, by name or number, "
-        f"from {table.describe()}."
+        f"{layout.label} has {'more' if len(words) > 2 else 'fewer'} than two columns of words. "
+        f"Choose two with --columns, by name or number, from {layout.describe()}."
     )
 
 
-def _leaders(merits: dict[int, float]) -> list[int]:
+def _pos_roles(layout: Layout, left: int, right: int, tags: list[int]) -> Roles:
+    """Each word's tags: those named after it, or else those beside it, or else in its order."""
+    marks = {i: re.sub(POS_NAME, "", layout.keys[i]) for i in tags}
+    sides = [
+        [
+            i
+            for i, mark in marks.items()
+            if mark and re.search(f"^{mark}|{mark}$", layout.keys[word])
+        ]
+        for word in (left, right)
+    ]
+    if not tags or (len(tags) == 1 and len(sides[0]) == len(sides[1])):
+        return {"pos": tags}
+    if not any(sides) or max(map(len, sides)) > 1:
+        beside = [[[left + step], [right + step]] for step in (1, -1)]
+        in_order = [[tags[left > right]], [tags[left < right]]] if len(tags) == 2 else []
+        sides = next((s for s in beside if set(tags) >= {*s[0], *s[1]}), in_order)
+    if not sides:
+        raise InputError(
+            f"{layout.label} has several columns of parts of speech. Choose one with --columns "
+            f"LEFT,RIGHT,POS, from {layout.describe(tags)}."
+        )
+    return {"left pos": sides[0], "right pos": sides[1]}
+
+
+def _look_up(layout: Layout, columns: list[int], knows: Knows | None) -> dict[int, list[Any]]:
+    """The synsets of the first cells of each column."""
+    rows = min(200, 2 + _LOOKED_UP // (len(columns) or 1))
+    terms = list({cell for i in columns for cell in layout.sample[i][:rows]})
+    found = dict(zip(terms, knows(terms), strict=True)) if knows else {}
+    return {i: [found[cell] for cell in layout.sample[i][:rows]] for i in columns if found}
+
+
+def _share(values: Sequence[object]) -> float:
+    return sum(map(bool, values)) / max(1, len(values))
+
+
+def _best(merits: dict[int, float]) -> list[int]:
     """The best two columns, and any that comes near them."""
     second = sorted(merits.values())[-2]
     return [index for index, merit in merits.items() if merit == second or merit * 2 > second]
-
-
-def _find_terms(table: Table, knows: Knows | None) -> int:
-    columns = range(len(table.names))
-    wordy = [i for i in columns if _holds_words(table, i) and not _is_pos(table, i)] or [*columns]
-    if len(wordy) > 1 and knows:
-        shares = {index: _known_share(table, index, knows) for index in wordy}
-        wordy = [index for index in wordy if shares[index] >= 0.8 * max(shares.values())]
-    named = [index for index in wordy if TERM_NAME.fullmatch(name_key(table.names[index]))]
-    exact = [index for index in named if name_key(table.names[index]).startswith(("syn", "wnid"))]
-    choices = exact or named or wordy
-    if len(choices) > 1 and table.has_header:
-        raise InputError(
-            f"{table.label} has several columns of terms. Choose one with --column, by name or "
-            f"number, from {table.describe()}."
-        )
-    return choices[0]
-
-
-def _values(table: Table, index: int) -> list[str]:
-    return [row[index] for row in table.sample if row[index]]
-
-
-def _holds_words(table: Table, index: int) -> bool:
-    values = _values(table, index)
-    words = sum(any(map(str.isalpha, value)) and not is_number(value) for value in values)
-    return words * 2 > len(values)
-
-
-def _known_share(table: Table, index: int, knows: Knows) -> float:
-    values = _values(table, index)[:_LOOKED_UP]
-    return sum(knows(values)) / len(values) if values else 0
-
-
-def _is_pos(table: Table, index: int) -> bool:
-    values = [value.lower() for value in _values(table, index)]
-    tags = sum(value in POS_OF_TAG for value in values)
-    if table.has_header:  # a column "condition" may hold just A and N
-        return bool(POS_NAME.fullmatch(name_key(table.names[index]))) and tags > 0
-    kinds = set(map(POS_OF_TAG.get, values))
-    return len(table.names) > 2 and None not in kinds and bool(kinds & {"n", "v"})

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import Any
 
 from wngraph.errors import InputError
@@ -14,42 +14,43 @@ from wngraph.errors import InputError
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 Block = tuple[Sequence[int], list[list[Any]]]  # some rows' lines, and their cells
 
-SEPARATORS = "\t;,|"  # the first wins a tie: semicolons come with decimal commas
-LOOSE_SEPARATORS = ": "  # these also occur inside terms, so they are the last resort
 BLOCK_ROWS = 256  # few enough that their lists are gone before the garbage collector runs
 MAX_CELL = 1 << 24
-_SAMPLE_LINES = 200
 _LABELLED_ID = re.compile(r"n\d{8} +\w")  # as ImageNet lists them: n01440764 tench, Tinca tinca
 
 
 def split_text(
-    text: Iterable[str], label: str, separator: str | None, *, loose: bool
+    text: Iterable[str], label: str, separator: str | None, usual: str, last_resort: str
 ) -> tuple[str, Iterator[Block]]:
     """The separator (empty, for one column) and the rows in blocks."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     lines = iter(text)
-    head = list(islice(lines, _SAMPLE_LINES))
+    head = list(islice(lines, 200))
     if head and (hint := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', head[0])):  # Excel's convention
         separator, head[0] = separator or hint[1], "\n"
     if separator is None and re.match(r'\s*(\[\s*)?\{\s*"', "".join(head[:3])):
         raise InputError(f"{label} is JSON. Save it as CSV, TSV, xlsx or Parquet.")
-    if separator is None and not loose and all(map(_LABELLED_ID.match, filter(str.strip, head))):
-        relined = (re.sub(r"\s+(?=\S)", "\t", line, count=1) for line in chain(head, lines))
-        return "\t", _blocks(relined, "\t", label)
+    lines = chain(head, lines)
+    head = [line for line in head if line.strip() and not line.startswith("# ")]
+    if separator is None and not last_resort and all(map(_LABELLED_ID.match, head)):
+        separator, lines = "\t", (re.sub(r"\s+(?=\S)", "\t", line, count=1) for line in lines)
     if separator is None:
-        separator = _find_separator(head, loose)
-    return separator, _blocks(chain(head, lines), separator, label)
+        separator = _find_separator(head, usual, last_resort)
+    if separator == " ":
+        lines = (line.strip(" \r\n") + "\n" for line in lines)
+    widths = Counter(line.count(separator) + 1 for line in head)
+    return separator, _blocks(
+        lines, separator, max(widths, key=widths.__getitem__, default=0), label
+    )
 
 
-def _find_separator(head: Sequence[str], loose: bool) -> str:
-    lines = [line for line in head if line.strip() and not line.startswith("# ")]
+def _find_separator(lines: Sequence[str], usual: str, last_resort: str) -> str:
     text = "".join(lines)
-    groups = [SEPARATORS]
-    if loose:
-        if not re.search(r"(?<!\d),|,(?!\d)", text):  # every comma may be a decimal one
-            groups = [SEPARATORS.replace(",", "")]
-        groups += [" " if re.search(r"%\d:\d\d:", text) else LOOSE_SEPARATORS, ","]  # sense keys
-    for group in groups:
+    if last_resort and not re.search(r"(?<!\d),|,(?!\d)", text):  # every comma may be decimal
+        usual = usual.replace(",", "")
+    if re.search(r"%\d:\d\d:", text):  # sense keys
+        last_resort = last_resort.replace(":", "")
+    for group in (usual, last_resort, ","):
         fits = {separator: _fit(lines, separator) for separator in group if separator in text}
         if fits and max(fits.values()) >= 0.5:
             return max(fits, key=fits.__getitem__)
@@ -58,93 +59,65 @@ def _find_separator(head: Sequence[str], loose: bool) -> str:
 
 def _fit(lines: Sequence[str], separator: str) -> float:
     """The share of rows that this separator splits; half for a row of an unusual width."""
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        widths = [len(row) for row in rows]
-    except csv.Error:
+    widths = [len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+    if separator == "\t" and all("\t" in line for line in lines):  # whatever their quotes
+        widths = [line.count("\t") + 1 for line in lines]
+    if not (split := Counter(width for width in widths if width > 1)):
         return 0
     # A title has no separator, and says nothing against one.
-    titles = next((i for i, width in enumerate(widths) if width > 1), len(widths))
-    split = Counter(width for width in widths if width > 1)
-    if not split:
-        return 0
-    counted = len(widths) - (titles if split.total() > 1 else 0) * 0.9
-    return (split.total() + max(split.values())) / 2 / counted
+    titles = next(i for i, width in enumerate(widths) if width > 1) if split.total() > 1 else 0
+    return (split.total() + max(split.values())) / 2 / (len(widths) - titles * 0.9)
 
 
-def _blocks(lines: Iterator[str], separator: str, label: str) -> Iterator[Block]:
+def _blocks(lines: Iterator[str], separator: str, width: int, label: str) -> Iterator[Block]:
     # With one column, quotes are still read as quotes, by way of a separator that is not used.
     parse = partial(csv.reader, delimiter=separator or "\x1f", skipinitialspace=True, strict=True)
-    if separator == " ":
-        lines = (line.strip(" \r\n") + "\n" for line in lines)
-    number, is_quoted = 1, True
+    number = 1
     while block := list(islice(lines, BLOCK_ROWS)):
         rows: list[list[str]] = []
         with suppress(csv.Error):
-            rows = list(parse(block)) if is_quoted else []
-        if len(rows) == len(block):  # the usual case, and the quick one: a row on each line
+            rows = list(parse(block))
+        if len(rows) == len(block) and len(set(map(len, rows))) == 1:  # the usual, quick case
             yield range(number, number + len(rows)), rows
-            number += len(rows)
+            number, width = number + len(rows), len(rows[0])
             continue
-        numbers: list[int] = []
-        rows, rest, end = [], chain(block, lines), number + len(block)
+        numbers, rows, end = [], [], number + len(block)
+        parsed, raw = tee(chain(block, lines))
+        reader = parse(parsed)
         while number < end:
-            record: list[str] = []
-            cells = None
-            if is_quoted:
-                place = f"{label}, line {number}"
-                cells = _quoted_row(parse(_recorded(rest, record)), record, separator, place)
-            if cells is None:
-                # Many programs write tabs and spaces with no quoting: a quote is just a character.
-                is_quoted, record = False, record or [next(rest)]
-                numbers += range(number, number + len(record))
-                rows += (_plain_row(line, separator) for line in record)
-            else:
-                numbers.append(number)
-                rows.append(cells)
-            number += len(record)
+            done, cells = reader.line_num, None
+            with suppress(csv.Error):
+                cells = next(reader)
+            record = list(islice(raw, reader.line_num - done))
+            if cells is not None and not _has_stray_quotes(record, cells, separator, width):
+                found = [cells]
+            elif separator in (",", ";"):
+                found = [_spaced_row(record, separator, cells, f"{label}, line {number}")]
+            else:  # many programs write tabs and spaces with no quoting: a quote is a character
+                parse = partial(parse, quoting=csv.QUOTE_NONE)
+                found, reader = list(parse(record)), parse(parsed)
+            numbers += range(number, number + len(found))
+            rows += found
+            number, width = number + len(record), len(found[-1]) or width
         yield numbers, rows
 
 
-def _recorded(lines: Iterator[str], record: list[str]) -> Iterator[str]:
-    for line in lines:
-        record.append(line)
-        yield line
+def _has_stray_quotes(lines: list[str], cells: list[str], separator: str, width: int) -> bool:
+    """Whether each of these lines is a whole row, if its quotes are taken as characters."""
+    if separator in ("", " "):
+        return len(lines) > 1
+    widths = {line.count(separator) + 1 for line in lines}
+    if separator != "\t":  # such files are quoted, so only a row that comes out short is in doubt
+        return len(lines) > 1 and widths == {width} and len(cells) < width
+    return widths == {width} and any("\t" in cell for cell in cells)
 
 
-def _quoted_row(
-    reader: Iterator[list[str]], record: Sequence[str], separator: str, place: str
-) -> list[str] | None:
-    """The next row, or None if its quotes turn out to be plain characters."""
-    try:
-        cells = next(reader)
-    except csv.Error as error:
-        if "limit" in str(error):
-            raise InputError(
-                f"{place}: a cell has over {MAX_CELL:,} characters. Is a closing quote missing?"
-            ) from error
-        if separator in (",", ";"):
-            cell = rf'( *"([^"]|"")*" *|[^"{separator}]*)'
-            if re.fullmatch(rf"{cell}({separator}{cell})*+[\r\n]*", "".join(record)):
-                # Nothing is amiss but spaces after a closing quote.
-                return next(csv.reader(record, delimiter=separator, skipinitialspace=True))
-            raise InputError(
-                f"{place}: a cell opens with a quote but does not end with one. "
-                'Put the whole cell in quotes, and write a quote inside it as "".'
-            ) from error
-        return None
-    return None if len(record) > 1 and _are_whole_rows(record, separator, cells) else cells
-
-
-def _plain_row(line: str, separator: str) -> list[str]:
-    line = line.rstrip("\r\n")
-    return line.split(separator.strip(" ") or None) if separator else [line]
-
-
-def _are_whole_rows(lines: Sequence[str], separator: str, cells: Sequence[str]) -> bool:
-    """Whether two stray quotes made one row of these lines."""
-    if separator == "\t":
-        tabs = len(cells) - 1
-        swallowed = max(cell.count("\t") for cell in cells)
-        return swallowed == tabs * (len(lines) - 1) and all(x.count("\t") == tabs for x in lines)
-    return separator in ("", " ")
+def _spaced_row(lines: list[str], separator: str, merged: Any, place: str) -> list[str]:
+    """A row with nothing amiss but spaces after a closing quote."""
+    cell = rf'( *"([^"]|"")*+" *|[^"{separator}]*)'
+    if merged or not re.fullmatch(rf"{cell}({separator}{cell})*+[\r\n]*", "".join(lines)):
+        raise InputError(
+            f"{place}: a cell opens with a quote but does not end with one. "
+            'Put the whole cell in quotes, and write a quote inside it as "".'
+        )
+    return next(csv.reader(lines, delimiter=separator, skipinitialspace=True))

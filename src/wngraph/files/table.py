@@ -1,23 +1,24 @@
-"""Reading a table as a stream of batches: delimited text, a workbook or Parquet."""
+"""Reading a table as a stream of batches: delimited text, a workbook, Parquet or a DataFrame."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from wngraph._base.home import say
-from wngraph.errors import InputError
-from wngraph.files.cells import Column, name_key, text_of, texts_of, unescaped
+from wngraph.errors import InputError, require
+from wngraph.files.cells import Column, text_of, texts_of, unescaped
 from wngraph.files.delimited import Block, Row, split_text
-from wngraph.files.layout import find_layout
-from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_blocks
+from wngraph.files.header import find_header
+from wngraph.files.layout import Kind, Layout
+from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_block
 from wngraph.files.text import Source, decoded, label_of, open_bytes
 
 SAMPLE_ROWS = 1000
 BATCH_CELLS = 200_000
+_ANY = Kind()
 
 
 class Batch(NamedTuple):
@@ -26,114 +27,111 @@ class Batch(NamedTuple):
     lines: Sequence[int]
     columns: list[Column]
 
-    def texts(self, column: int) -> list[str]:
+    def texts(self, column: int, rows: int | None = None) -> list[str]:
         """One column as text, without stray spaces. A missing value is empty."""
-        return list(map(str.strip, texts_of(self.columns[column])))
+        return list(map(str.strip, texts_of(self.columns[column][:rows])))
 
 
-@dataclass
 class Table:
-    """An open table. ``batches`` and ``rows`` are two views of one pass over it."""
+    """An open table. ``batches``, ``rows`` and ``cells`` are views of one pass over it.
 
-    label: str
-    names: list[str]  # one for each column; empty where there is no name
-    has_header: bool
-    sample: list[list[str]]  # the first rows, as ``rows`` gives them
-    batches: Iterator[Batch]
-    titles: list[Row] = field(default_factory=list)  # what was passed over, above the table
-    separator: str = ""
+    A reader that leaves out a row counts it in ``skipped``, under the reason.
+    """
 
-    def rows(self) -> Iterator[Row]:
-        """Each row's line number and its cells as stripped text, one for each column."""
+    def __init__(self, layout: Layout, batches: Iterator[Batch], kind: Kind) -> None:
+        head = list(islice(batches, None if kind.is_whole else 1))
+        rows = None if kind.is_whole else SAMPLE_ROWS
+        for index in range(len(layout.names)):
+            layout.sample.append([cell for batch in head for cell in batch.texts(index, rows)])
+        layout.roles = {role: found for role, found in kind.roles(layout).items() if found}
+        self.layout, self.label, self.read, self.skipped = layout, layout.label, 0, Counter[str]()
+        self.batches = map(self._counted, chain(head, batches))
+
+    def _counted(self, batch: Batch) -> Batch:
+        self.read += len(batch.lines)
+        return batch
+
+    def rows(self, columns: Iterable[int] | None = None) -> Iterator[Row]:
+        """Each row's line number and its cells as stripped text: all, or those of some columns."""
+        columns = list(columns or range(len(self.layout.names)))
         for batch in self.batches:
-            columns = map(batch.texts, range(len(self.names)))
-            yield from zip(batch.lines, map(list, zip(*columns, strict=True)), strict=True)
+            cells = zip(*map(batch.texts, columns), strict=True)
+            yield from zip(batch.lines, map(list, cells), strict=True)
 
-    def report(self) -> None:
-        """Say what was not taken as data, where the user might have meant it to be."""
-        for line, cells in self.titles[:3]:
-            say(f"Passed over a title at {self.place(line)}: {' '.join(cells).strip():.60}")
-        if self.has_header and len(self.names) == 1:
-            say(f"Took {self.names[0]!r} as the header of {self.label}. Otherwise: --no-header.")
+    def cells(self, *roles: str) -> Iterator[Row]:
+        """The same, for the columns in these roles."""
+        return self.rows(column for role in roles for column in self.layout.roles.get(role, ()))
 
     def place(self, line: int) -> str:
         """Where a row is, for a message."""
         return f"{self.label}, line {line}"
 
-    def find(self, *names: str) -> int | None:
-        """The column with the first of these names, whatever its case and punctuation."""
-        keys = [name_key(name) for name in self.names]
-        for name in filter(None, names):
-            if name in self.names:
-                return self.names.index(name)
-            if name_key(name) and name_key(name) in keys:
-                return keys.index(name_key(name))
-        return None
-
-    def column(self, choice: str) -> int:
-        """The column that a user chose, by name or by number from 1."""
-        if (found := self.find(choice)) is not None:
-            return found
-        if choice.strip().isdecimal() and len(choice) < 9 and 1 <= int(choice) <= len(self.names):
-            return int(choice) - 1
-        raise InputError(f"{self.label} has no column {choice!r}. It has {self.describe()}.")
-
-    def describe(self) -> str:
-        """The columns, for a message: each by its name, or else by its first value."""
-        first = self.sample[0] if self.sample else self.names
-        shown = [
-            f"{number} ({(name or value)[:30]})"
-            for number, (name, value) in enumerate(zip(self.names, first, strict=True), 1)
-        ]
-        return ", ".join(shown[:20]) + (", ..." if len(shown) > 20 else "")
+    def report(self, *, columns: bool = True) -> None:
+        """Once the rows are read, say what each column was taken for and which rows were not."""
+        layout = self.layout
+        for line, cells in layout.titles[:3]:
+            say(f"Passed over a title at {self.place(line)}: {' '.join(cells).strip():.60}")
+        if len(layout.titles) > 3:
+            say(f"Passed over {len(layout.titles) - 3:,} more titles and comments.")
+        if layout.is_doubtful:
+            say(f"Took the first row of {self.label} as data. If it is a header, give --header.")
+        if layout.has_header and len(layout.names) == 1:
+            say(f"Took {layout.names[0]!r} as the header of {self.label}. Otherwise: --no-header.")
+        if columns and len(layout.names) > 1:
+            roles = (
+                f"{role} = {', '.join(layout.names[i] or str(i + 1) for i in found)}"
+                for role, found in layout.roles.items()
+            )
+            say(f"Columns: {'; '.join(roles)}.")
+        if total := self.skipped.total():
+            why = ", ".join(f"{count:,} {reason}" for reason, count in (+self.skipped).items())
+            used = self.read - total
+            say(f"{self.label}: read {self.read:,} rows, used {used:,}, skipped {total:,} ({why}).")
 
 
 @contextmanager
 def read_table(
     source: Source,
+    kind: Kind = _ANY,
     *,
     header: bool | None = None,
-    names: Collection[str] = (),
     separator: str | None = None,
-    loose: bool = True,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[Table]:
-    """Open a table, whose format is told from its content.
+    """Open a table and work out its layout. Whatever is not given is told from the content.
 
-    Blank rows, titles above the table and lines that start with ``# `` are passed over.
-
-    Parameters
-    ----------
-    header
-        Whether the table has one. By default this is told from its first rows.
-    names
-        Column names that the caller expects. A row that has one is the header.
-    separator
-        One character, or ``""`` for whole lines. By default a tab, ``;``, ``,`` or ``|``.
-    loose
-        Whether a colon or spaces may also separate cells.
+    A separator is one character, or ``""`` for whole lines.
     """
     label = label_of(source)
     with open_bytes(source) as stream:
-        head = stream.peek()[:4]
-        if head == b"PAR1":
-            on_disk = str(source) != "-" and Path(source).is_file() and Path(source).suffix != ".gz"
-            yield _parquet_table(Path(source) if on_disk else stream.read(), label)
-        elif head in WORKBOOK_MAGIC:
-            yield _table(sheet_blocks(stream.read(), label, sheet), label, header, names, None)
+        magic = stream.peek()[:4]
+        if magic == b"PAR1":
+            path = Path(source).expanduser()
+            is_plain = path.suffix.lower() in (".parquet", ".pq") and path.is_file()
+            yield _parquet_table(path if is_plain else stream.read(), label, kind)
+        elif magic in WORKBOOK_MAGIC:
+            yield _table(iter([sheet_block(stream.read(), label, sheet)]), label, kind, header)
         else:
             with decoded(stream, label, encoding) as text:
-                separator, blocks = split_text(text, label, separator, loose=loose)
-                yield _table(blocks, label, header, names, separator)
+                separator, blocks = split_text(
+                    text, label, separator, kind.separators, kind.last_resort
+                )
+                yield _table(blocks, label, kind, header, separator)
+
+
+def frame_table(frame: Any, kind: Kind = _ANY, label: str = "the DataFrame") -> Table:
+    """A pandas DataFrame as a table. An index that has a name is one of its columns."""
+    has_header = list(frame.columns) != list(range(frame.shape[1]))
+    frame = frame.reset_index(allow_duplicates=True) if any(frame.index.names) else frame
+    names = [str(name) if has_header else "" for name in frame.columns]
+    cells = frame.convert_dtypes().astype("string").fillna("")
+    batch = Batch(range(1, len(frame) + 1), [column.tolist() for _, column in cells.items()])
+    return Table(Layout(label, names, has_header, []), iter([batch]), kind)
 
 
 def _table(
-    blocks: Iterator[Block],
-    label: str,
-    header: bool | None,
-    expected: Collection[str],
-    separator: str | None,  # None for a sheet
+    blocks: Iterator[Block], label: str, kind: Kind, header: bool | None, mark: str | None = None
 ) -> Table:
     head: list[tuple[int, list[Any]]] = []
     for lines, rows in blocks:
@@ -142,42 +140,40 @@ def _table(
             break
     if not head:
         raise InputError(f"{label} is empty.")
-    texts = [(line, [text_of(cell).strip() for cell in cells]) for line, cells in head]
-    titles, has_header = find_layout(texts, header, expected)
+    shown = min(200, 5 + 50_000 // len(head[len(head) // 2][1]))
+    texts = [(line, [text_of(cell).strip() for cell in cells]) for line, cells in head[:shown]]
+    titles, has_header, is_doubtful = find_header(texts, header, kind.names, kind.chosen)
     names = list(unescaped(texts[titles][1])) if has_header else []
-    first = titles + has_header
-    body = [texts[i][1] for i in range(first, len(head)) if not _is_remark(head[i][1])]
+    head = head[titles + has_header :]
+    body = [cells for _, cells in head if not _is_remark(cells)]
     if names and names[0].startswith("#"):
         names[0] = names[0].lstrip("# ") or "#"
-    if names and _has_row_numbers(names, body):
+    if names and body and all(_is_numbered(cells, len(names)) for cells in body):
         names.insert(0, "")
 
     lengths = Counter(map(len, body))
-    if separator in (None, "\t"):  # a longer row cannot come from a separator within a value
+    if mark in (None, "\t"):  # a longer row cannot come from a separator within a value
         width = max([len(names), *lengths])
-    elif separator == " ":  # a longer row may hold "ice cream", and must not pass unnoticed
+    elif mark == " ":  # a longer row may hold "ice cream", and must not pass unnoticed
         width = len(names) or min((n for n in lengths if n > 1), default=1)
     else:
         width = len(names) or max(lengths, key=lambda n: (lengths[n], n), default=1)
     kept = list(range(width))
-    if len(head) < SAMPLE_ROWS:  # all of it is known, so its empty margins can go
-        used = [i for i in kept if any(i < len(row) and row[i] for row in (names, *body))]
-        kept = kept[used[0] if names else 0 : used[-1] + 1] if used else kept
+    if mark is None or len(head) < SAMPLE_ROWS - 100:  # all is known, so empty margins can go
+        used = {i for row in (names, *body) for i, cell in enumerate(row) if cell not in ("", " ")}
+        first, last = (min(used, default=0), len(names)) if names else (0, max(used, default=1))
+        kept = [i for i in kept if i in used or first <= i < last <= max(used, default=0) + 1]
 
-    def fitted(cells: list[str]) -> list[str]:
-        return [cells[i] if i < len(cells) else "" for i in kept]
-
-    data = chain((([line], [cells]) for line, cells in head[first:]), blocks)
-    batches = _batches(data, label, width, kept, is_text=separator is not None)
-    sample = [fitted(cells if separator is None else list(unescaped(cells))) for cells in body]
-    return Table(label, fitted(names), has_header, sample, batches, texts[:titles], separator or "")
+    remarks: list[Row] = texts[:titles]
+    names = [names[i] if i < len(names) else "" for i in kept]
+    layout = Layout(label, names, has_header, [], mark, remarks, is_doubtful)
+    data = chain([([line for line, _ in head], [cells for _, cells in head])], blocks)
+    return Table(layout, _batches(data, layout, width, kept, remarks), kind)
 
 
-def _has_row_numbers(names: list[str], body: list[list[str]]) -> bool:
+def _is_numbered(cells: list[Any], names: int) -> bool:
     """R's write.table numbers the rows, and gives that column no place in the header."""
-    return bool(body) and all(
-        len(cells) == len(names) + 1 and cells[0].isdecimal() and cells[-1] for cells in body
-    )
+    return len(cells) == names + 1 and str(cells[0]).isdecimal() and cells[-1] != ""
 
 
 def _is_remark(cells: list[Any]) -> bool:
@@ -189,69 +185,46 @@ def _is_blank(cells: list[Any]) -> bool:
 
 
 def _batches(
-    blocks: Iterable[Block], label: str, width: int, kept: list[int], *, is_text: bool
+    blocks: Iterable[Block], layout: Layout, width: int, kept: list[int], remarks: list[Row]
 ) -> Iterator[Batch]:
-    def batch() -> Batch:
-        columns = [values[index::width] for index in kept]
-        return Batch(lines, [unescaped(column) for column in columns] if is_text else columns)
-
     lines: list[int] = []
     values: list[Any] = []  # flat, since a list for each row would keep the collector busy
-    for numbers, rows in blocks:
-        is_even = is_text and width > 1 and set(map(len, rows)) == {width}
-        if not (is_even and all(map(str.strip, map("".join, rows)))):
-            numbers, rows = _tidied(numbers, rows, width, label)
-        lines += numbers
-        values += chain.from_iterable(rows)
-        if len(values) >= BATCH_CELLS:
-            yield batch()
+    is_text = layout.separator is not None
+    for numbers, rows in chain(blocks, [([], [])]):
+        is_even = is_text and len(kept) == width > 1 and set(map(len, rows)) == {width}
+        if is_even and all(map(str.strip, map("".join, rows))):
+            lines += numbers
+            values += chain.from_iterable(rows)
+        else:
+            for line, cells in zip(numbers, rows, strict=True):
+                if len(cells) > width and not _is_blank(cells[width:]):
+                    raise InputError(
+                        f"{layout.label}, line {line}: {len(cells)} cells, but the table has "
+                        f"{width} columns. Put quotes around a value that holds the separator."
+                    )
+                if _is_remark(cells):
+                    remarks.append((line, cells))
+                elif not _is_blank(cells):
+                    lines.append(line)
+                    values += [cells[i] if i < len(cells) else "" for i in kept]
+        if lines and (len(values) >= BATCH_CELLS or not rows):
+            columns = [values[index :: len(kept)] for index in range(len(kept))]
+            yield Batch(lines, list(map(unescaped, columns)) if is_text else columns)
             lines, values = [], []
-    if lines:
-        yield batch()
 
 
-def _tidied(lines: Sequence[int], rows: list[list[Any]], width: int, label: str) -> Block:
-    """The rows that hold data, each brought to the table's width."""
-    numbers, tidy = [], []
-    for line, cells in zip(lines, rows, strict=True):
-        if _is_blank(cells) or _is_remark(cells):
-            continue
-        if not _is_blank(cells[width:]):
-            raise InputError(
-                f"{label}, line {line}: {len(cells)} cells, but the table has {width} "
-                "columns. Put quotes around a value that holds the separator."
-            )
-        numbers.append(line)
-        tidy.append(cells[:width] + [""] * (width - len(cells)))
-    return numbers, tidy
+def _parquet_table(source: Path | bytes, label: str, kind: Kind) -> Table:
+    pa, pq = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
 
-
-def _parquet_table(source: Path | bytes, label: str) -> Table:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    @contextmanager
-    def reading() -> Iterator[None]:
+    def batches() -> Iterator[Batch]:
+        opened, first = pa.BufferReader(source) if isinstance(source, bytes) else source, 1
         try:
-            yield
+            with pq.ParquetFile(opened, buffer_size=1 << 20, pre_buffer=False) as file:
+                names.extend(file.schema_arrow.names)
+                for part in file.iter_batches(max(SAMPLE_ROWS, BATCH_CELLS // (len(names) or 1))):
+                    yield Batch(range(first, first := first + part.num_rows), part.columns)
         except (pa.ArrowException, OSError) as error:
             raise InputError(f"Cannot read {label} as Parquet: {error}") from error
 
-    def batches() -> Iterator[Batch]:
-        first = 1
-        with reading(), file:
-            for part in file.iter_batches(max(SAMPLE_ROWS, BATCH_CELLS // len(names))):
-                yield Batch(range(first, first + part.num_rows), part.columns)
-                first += part.num_rows
-
-    with reading():
-        opened = pa.BufferReader(source) if isinstance(source, bytes) else source
-        file = pq.ParquetFile(opened, buffer_size=1 << 20, pre_buffer=False)
-    names = file.schema_arrow.names
-    if not names:
-        raise InputError(f"{label} is empty.")
-    rest = batches()
-    head = list(islice(rest, 1))
-    columns = [texts_of(column[:SAMPLE_ROWS]) for batch in head for column in batch.columns]
-    sample = [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
-    return Table(label, names, True, sample, chain(head, rest))
+    names: list[str] = []  # filled when the first batch is read
+    return Table(Layout(label, names, True, []), batches(), kind)

@@ -1,5 +1,6 @@
 """Writing a table batch by batch: CSV, TSV, JSON, xlsx or Parquet."""
 
+import csv
 import datetime
 import gzip
 import io
@@ -19,7 +20,7 @@ from typing import IO, Any
 import numpy as np
 
 from wngraph._base.home import atomic_write
-from wngraph.errors import InputError
+from wngraph.errors import InputError, require
 from wngraph.files.cells import Column, escaped, text_of, texts_of, values_of
 
 Write = Callable[[Sequence[Column]], None]
@@ -80,65 +81,53 @@ def write_table(
             write([[name] for name in names])
             yield write
         else:
-            writer = {"json": _json, "jsonl": _json_lines, "xlsx": _sheet, "parquet": _parquet}
-            yield stack.enter_context(writer[format](file, names))
+            writer = {"json": _json, "xlsx": _sheet, "parquet": _parquet}
+            yield stack.enter_context(
+                writer.get(format, partial(_json, as_lines=True))(file, names)
+            )
 
 
 def _write_text(file: IO[bytes], separator: str, verbatim: bool, columns: Sequence[Column]) -> None:
-    # Testing and joining whole columns is several times quicker than the csv module.
-    ready = [_text_cells(column, separator, verbatim) for column in columns]
-    if text := "\n".join([*map(separator.join, zip(*ready, strict=True)), ""]):
-        file.write(text.encode())
-
-
-def _text_cells(column: Column, separator: str, verbatim: bool) -> Sequence[str]:
-    if isinstance(column, np.ndarray) and column.dtype.kind in "fiu":
-        return texts_of(column)
-    try:
-        joined = "\0" + "\0".join(cells := values_of(column))
-    except TypeError:  # not all of it is text
-        joined = "\0" + "\0".join(cells := texts_of(column))
-    odd_start = _ODD_START.search(joined)
-    if odd_start and not verbatim:
-        cells = escaped(cells)
-    if odd_start or any(mark in joined for mark in (separator, '"', "\r", "\n")):
-        needs_quotes = re.compile(f'^ |[{separator}"\r\n]').search
-        cells = ['"' + c.replace('"', '""') + '"' if needs_quotes(c) else c for c in cells]
-    return cells
-
-
-def _objects(names: Sequence[str], columns: Sequence[Column]) -> Iterator[str]:
-    encode = json.JSONEncoder(ensure_ascii=False, default=text_of).encode
-    for row in zip(*map(values_of, columns), strict=True):
-        finite = (None if isinstance(v, float) and not math.isfinite(v) else v for v in row)
-        yield encode(dict(zip(names, finite, strict=True)))
+    ready, marks = [], set[str]()
+    for column in columns:
+        cells = texts_of(column)
+        if not (isinstance(column, np.ndarray) and column.dtype.kind in "fiu"):
+            joined = "\0" + "\0".join(cells)
+            marks.update(filter(joined.__contains__, (separator, '"', "\n", "\r", "\0 ")))
+            cells = escaped(cells) if not verbatim and _ODD_START.search(joined) else cells
+        ready.append(cells)
+    rows = zip(*ready, strict=True)
+    if not marks:  # nothing needs quotes, and joining is several times quicker
+        file.write("\n".join([*map(separator.join, rows), ""]).encode())
+        return
+    # Readers drop a leading space, and take a lone CR for a line end, unless it is quoted.
+    quoting: Any = csv.QUOTE_ALL if marks & {"\r", "\0 "} else csv.QUOTE_MINIMAL
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(rows)
+    file.write(text.getvalue().encode())
 
 
 @contextmanager
-def _json_lines(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
-    keys = distinct_names(names)
-    yield lambda columns: file.writelines(f"{row}\n".encode() for row in _objects(keys, columns))
-
-
-@contextmanager
-def _json(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
+def _json(file: IO[bytes], names: Sequence[str], as_lines: bool = False) -> Iterator[Write]:
     keys, lead = distinct_names(names), "\n"
+    encode = json.JSONEncoder(ensure_ascii=False, default=text_of).encode
 
     def write(columns: Sequence[Column]) -> None:
         nonlocal lead
-        for row in _objects(keys, columns):
-            file.write(f"{lead}{row}".encode())
+        for row in zip(*map(values_of, columns), strict=True):
+            finite = (None if isinstance(v, float) and not math.isfinite(v) else v for v in row)
+            text = encode(dict(zip(keys, finite, strict=True)))
+            file.write((f"{text}\n" if as_lines else lead + text).encode())
             lead = ",\n"
 
-    file.write(b"[")
+    file.write(b"" if as_lines else b"[")
     yield write
-    file.write(b"\n]\n")
+    file.write(b"" if as_lines else b"\n]\n")
 
 
 @contextmanager
 def _parquet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    pa, pq = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
 
     def as_arrow(column: Column) -> Any:
         if isinstance(column, pa.Array | pa.ChunkedArray):

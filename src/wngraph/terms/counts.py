@@ -11,6 +11,7 @@ import numpy as np
 
 from wngraph._base.arrays import Floats
 from wngraph._base.corpora import stop_words
+from wngraph._base.home import say
 from wngraph.errors import InputError
 from wngraph.files import open_text
 from wngraph.files.counts import read_counts
@@ -62,14 +63,15 @@ class WordCounts:
         return cls(read_counts(path))
 
 
-def as_word_counts(source: Any) -> WordCounts:
+def as_word_counts(source: Any, store: Store | None = None) -> WordCounts:
     """WordCounts itself, or those of ``text:FILE`` or ``counts:FILE``."""
     if isinstance(source, WordCounts):
         return source
     if not isinstance(source, OptionFile):
         raise InputError(f"ic= takes a name, a file or WordCounts, not {source!r:.60}.")
     if source.kind == "counts":
-        return WordCounts.from_table(source.path)
+        knows = (lambda terms: resolve(store, terms).senses.lists()) if store else None
+        return WordCounts(read_counts(source.path, knows))
     with open_text(source.path) as lines:
         return WordCounts.from_text(lines)
 
@@ -79,10 +81,22 @@ def synset_counts(store: Store, words: WordCounts) -> Floats:
     senses = resolve(store, [word for word, _ in words.counts]).senses
     owners, places = senses.owners(), store.info.pos_places(senses.values)
     counts = np.fromiter(words.counts.values(), float)
-    own = np.zeros(store.info.size)
+    own, used = np.zeros(store.info.size), np.zeros(len(counts), bool)
     for place, pos in enumerate("nv"):
         counted = np.array([tag in ("", pos) for _, tag in words.counts], bool)
         chosen = (places == place) & counted[owners]
         shares = counts / np.bincount(owners[chosen], minlength=len(counts)).clip(1)
         own += np.bincount(senses.values[chosen], shares[owners[chosen]], store.info.size)
+        used[owners[chosen]] = True
+    # Adjectives and adverbs have no hierarchy, so their counts are not missed.
+    missed = ~used & np.array([tag in ("n", "v") for _, tag in words.counts], bool)
+    missed |= senses.lengths() == 0
+    if own.any() and counts[missed].any():
+        terms = [word for word, _ in words.counts]
+        commonest = np.argsort(-counts * missed, kind="stable")[: min(5, missed.sum())]
+        say(
+            f"{counts[missed].sum():,.0f} of {counts.sum():,.0f} counts matched nothing in "
+            f"{store.info.title}: {', '.join(repr(terms[row]) for row in commonest)}"
+            f"{', ...' if missed.sum() > 5 else '.'}"
+        )
     return own

@@ -1,219 +1,263 @@
-"""Tells what each column of a taxonomy's table holds, from its name or else from its values."""
+"""The roles of a taxonomy's columns: from a flag, a name that the cells bear out, or the cells."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import partial
 
 from wngraph.errors import SourceError
-from wngraph.files import Table, is_number
+from wngraph.files import Kind, Layout, is_number
 from wngraph.files.cells import name_key
-from wngraph.ingestion.readers import Hints
-from wngraph.ingestion.readers.concepts import lead_down
-from wngraph.ingestion.readers.paths import PATH_NAMES, STEP
+from wngraph.files.layout import Roles
+from wngraph.ingestion.hints import Hints
+from wngraph.ingestion.readers.concepts import lead_down, loose_key
 
-_THINGS = "|concept|term|node|category|class|item|product|taxon|tax|topic|subject|unique"
-_ABOVE = (
-    rf"({_THINGS}|primary|main|direct|immediate|secondary)parent(?!al)\w*|"
-    r"(broader|hypernym|subclassof|super(class|type|category))\w*|isa|pid"
-)
+PATH_NAME = "(full|category)?path|breadcrumbs?|hierarchy|taxonomy|category"
+_TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
+_STEP = re.compile(r"[^-=]>\s*[^\s=]")  # an arrow could as well point from child to parent
+_THING = "(|concept|term|node|category|class|item|product|taxon|tax|topic|subject|unique)"
+_NAME, _ID = "(name|label|title)", "(id|code|key|uri|iri)"
 _RANKS = (
     "domain|(super)?kingdom|phylum|division|class|order|family|tribe|genus|species|segment|"
     "commodity|department|section|sector|industry|group|aisle|(main|top)?category|type|topic"
 )
-_NAME = "(name|label|title)"
-_ROLES = {
-    "parent": _ABOVE,
-    "id": rf"({_THINGS}|child)(id|code|key|uri|iri)|identifier|sku",
-    "child": r"child(ren|node|term|concept|category|name|label)?|hyponym|narrower|subclass",
-    "label": rf"({_THINGS}|scientific|display|pref|preferred){_NAME}|term|concept|"
-    "node|item|product",
-    "synonyms": r"(synonym|alias|aliase|altlabel|alternative(name|label))s?",
+_CALLED = {
+    "parent": rf"({_THING}|primary|main|direct|immediate|secondary)parent(?!al)\w*|"
+    r"(broader|hypernym|ancestor|subclassof|super(class|type|category))\w*|isa|pid",
+    "id": rf"({_THING}|child|descendant){_ID}|identifier|sku",
+    "child": r"child(ren|node|term|concept|category|name|label)?|hyponym|narrower|subclass|"
+    "descendant",
+    "label": rf"({_THING}|scientific|display|pref|preferred){_NAME}|term|concept|node|item|product",
+    "synonyms": r"(synonym|alias|aliase|altlabel|alternative(name|label))s?\d*",
     "definition": r"definitions?|description|gloss",
     "obsolete": r"(is)?(obsolete|deprecated)",
-    "level": rf"((category|cat)?(level|lvl|tier|l|category|cat|depth)\d+|(sub)*({_RANKS})){_NAME}?",
+    "relation": r"(relation(ship)?|rel|link|edge)(type|kind)|relation(ship)?|rel|predicate",
+    "levels": rf"((cat(egory)?)?(level|lvl|tier|l|cat(egory)?|depth)\d+|"
+    rf"(sub)*({_RANKS})){_NAME}?",
+    "path": PATH_NAME,
 }
-# A row with one of these is the header.
-NAMES = {
-    *("id", "uniqueid", "code", "classid", "name", "label", "child", "childid", "category"),
-    *("parent", "parents", "parentid", "parentcode", "parentname", "parentcategory", "broader"),
-    *("hypernym", "level0", "level1", "tier1", "l1", "category1", "subcategory", "phylum"),
-    *("genus", "broaderterm", "categoryname", *PATH_NAMES),
-}
+NAMES = "|".join(_CALLED.values())
+IS_A = re.compile(
+    "isa|(rdfs)?subclassof|(is|isa)?(kind|type|subtype|instance|child)of|(has|skos)?broader|"
+    "(has|instance)?hypernym|hasparent"
+)
 
 
-@dataclass
-class Columns:
-    """Positions in a table. It has either parents, or levels, or a path."""
-
-    id: int | None = None
-    label: int | None = None
-    parents: list[int] = field(default_factory=list)
-    parent_label: int | None = None
-    levels: list[int] = field(default_factory=list)
-    path: int | None = None
-    synonyms: int | None = None
-    definition: int | None = None
-    obsolete: int | None = None
-    is_link_list: bool = False  # its rows are links, so they may repeat a child or imply a top
+def taxonomy_kind(hints: Hints) -> Kind:
+    """Its hierarchy is in one of the roles parent, codes, levels and path."""
+    chosen = [c for c in (hints.id, hints.parent, hints.label, *hints.levels) if isinstance(c, str)]
+    return Kind(NAMES, partial(_roles, hints), chosen, " ", is_whole=True)
 
 
-def find_columns(table: Table, values: list[list[str]], hints: Hints) -> Columns:
-    keys = [name_key(name) for name in table.names]
-    named = {
-        role: [i for i, key in enumerate(keys) if re.fullmatch(pattern, key)]
-        for role, pattern in _ROLES.items()
+def _roles(hints: Hints, layout: Layout) -> Roles:
+    if not layout.sample[0]:
+        raise SourceError(f"{layout.label} has no rows.")
+    named = {role: layout.named(pattern) for role, pattern in _CALLED.items()}
+    given = {role: getattr(hints, role) for role in ("id", "label", "parent")}
+    named |= {role: [layout.column(c)] for role, c in given.items() if c is not None}
+    roles = {role: named[role][:1] for role in ("id", "label", "definition", "obsolete")}
+    roles["synonyms"] = named["synonyms"]
+    taken = {
+        i for role, found in named.items() if role not in ("relation", "levels") for i in found
+    }
+    roles["relation"] = _relation(layout, named["relation"], taken)
+    free = [i for i in range(len(layout.names)) if i not in roles["relation"]]
+    described = {*named["definition"], *named["synonyms"]}
+    paths = [i for i in free if i not in described and hold_paths(layout.sample[i][:1000])]
+    levels = [i for i in named["levels"] if i in free]
+    if hints.levels:
+        roles["levels"] = list(map(layout.column, hints.levels))
+    elif hints.parent is not None and named["parent"] == named["id"]:
+        roles["codes"] = named["id"]
+    elif named["parent"]:
+        roles |= _with_parents(layout, roles, named, [i for i in free if i not in named["parent"]])
+    elif paths := [i for i in paths if len(levels) < 2 or i in (*levels, *named["path"])]:
+        roles["path"] = paths[:1]
+    elif len(levels) > 1 or (levels and roles["label"]):
+        roles["label"] = [i for i in named["label"] if i not in levels][:1]
+        roles["levels"] = _levels(layout, levels, taken | set(roles["relation"]))
+    else:
+        roles |= _from_cells(layout, roles, free, hints)
+    if "codes" in roles:
+        roles["id"] = []
+        others = [i for i in free if i not in roles["codes"] and not is_number(layout.sample[i][0])]
+        roles["label"] = roles["label"] or layout.named(rf"\w*{_NAME}\w*")[:1] or others[:1]
+    first = layout.sample[0]
+    is_first_ids = len(set(first)) == len(first) and all(map(str.isdecimal, first))
+    if is_first_ids and not (
+        roles["id"] or layout.has_header or {"child", "codes"} & {*roles} or hints.levels
+    ):
+        roles["id"], roles["levels"] = [0], [i for i in roles.get("levels", ()) if i]
+    roles["label"] = [i for i in roles["label"] if i not in roles.get("levels", ())]
+    return dict(sorted(roles.items(), key=lambda item: item[1]))
+
+
+def _relation(layout: Layout, named: list[int], taken: set[int]) -> list[int]:
+    """The column that gives each link's kind. One concept called ISA does not make one."""
+    for i in named or (i for i in range(len(layout.names)) if i not in taken):
+        cells = layout.sample[i]
+        kinds = {cell for cell in set(cells[:1000]) if IS_A.fullmatch(name_key(cell))}
+        count = sum(map(kinds.__contains__, cells))
+        is_usual = 2 * count > len(cells) or (count > 1 and i == 1 and not layout.has_header)
+        if len(layout.names) > 2 and (named or is_usual):
+            return [i]
+    return []
+
+
+def _with_parents(layout: Layout, roles: Roles, named: Roles, others: list[int]) -> Roles:
+    if not others:
+        raise SourceError(f"{layout.label} has a column of parents, but none of children.")
+    keys, label, child = layout.keys, roles["label"], named["child"][:1]
+    own = roles["id"] or child or others
+    cited = {(p, i): _cited(layout, p, [i, *label]) for p in named["parent"] for i in own}
+    # Of parent_id, parent_name and parent_type, take the one that holds the rows' ids.
+    merits = {
+        (p, i): (
+            n > 0,
+            bool(re.search(rf"{_ID}s?\d*$", keys[p])),
+            n,
+            _cited(layout, p, [i]),
+            i in label,
+        )
+        for (p, i), n in cited.items()
+    }
+    main, id_ = max(merits, key=merits.__getitem__)
+    stem = re.sub(r"\d", "", keys[main])  # parent1 and parent2 both count
+    parents = [i for i in named["parent"] if re.sub(r"\d", "", keys[i]) == stem]
+    is_borne_out = any(merits[main, id_][:2])
+    if not is_borne_out and (parents != named["parent"] or (len(own) > 1 and id_ not in label)):
+        raise _unsure(layout)
+    labels = [i for i in layout.named(rf"\w*{_NAME}\w*") if i not in parents and i != id_]
+    label = label or [i for i in (*child, *labels) if i in others and i != id_][:1]
+    is_id = re.fullmatch(r"(?!child|descendant).*(id|code)", keys[id_])
+    label = label or (roles["definition"] if is_id else [])  # as lists of codes call their labels
+    is_link_list = not is_id and (label in ([], [id_]) or child)
+    return {
+        "id": [],
+        "child" if is_link_list else "id": [id_],
+        "parent": parents,
+        "label": label,
+        "parent label": [i for i in labels if i in named["parent"]][:1],
     }
 
-    def one(role: str, chosen: str | int | None = None) -> int | None:
-        return next(iter(named[role]), None) if chosen is None else table.column(str(chosen))
 
-    found = Columns(
-        one("id", hints.id),
-        one("label", hints.label),
-        synonyms=one("synonyms"),
-        definition=one("definition"),
-        obsolete=one("obsolete"),
-    )
-    paths = [i for i, column in enumerate(values) if _are_paths(column[:1000])]
-    if hints.levels:
-        found.levels = [table.column(str(level)) for level in hints.levels]
-    elif hints.parent is not None or named["parent"]:
-        parents = named["parent"] if hints.parent is None else [table.column(str(hints.parent))]
-        _with_parents(found, table, values, parents, one("child"), hints)
-    elif paths:
-        found.path = paths[0]
-    elif len(named["level"]) > 1 or (named["level"] and found.label is not None):
-        if found.label in named["level"]:
-            found.label = next((i for i in named["label"] if i not in named["level"]), None)
-        _with_levels(found, table, values, named["level"])
-    else:
-        _from_values(found, table, values, hints)
-    if found.label in found.levels:
-        found.label = None
-    if found.id is None and not table.has_header and found.path != 0 and _are_ids(values[0]):
-        found.id = 0
-        found.levels = [level for level in found.levels if level]
-    return found
-
-
-def _with_parents(
-    found: Columns,
-    table: Table,
-    values: list[list[str]],
-    parents: list[int],
-    child: int | None,
-    hints: Hints,
-) -> None:
-    keys = [name_key(name) for name in table.names]
-    others = [i for i in range(len(values)) if i not in parents]
-    if not others:
-        raise SourceError(f"{table.label} has a column of parents, but none of children.")
-    # Of parent_id and parent_name, one is enough. parent1 and parent2 both count.
-    main = min(parents, key=lambda i: not re.search(r"(id|code)s?\d*$", keys[i]))
-    found.parents = [i for i in parents if _stem(keys[i]) == _stem(keys[main])]
-    if found.id is None:
-        above = set(values[main])
-        cited = max(others, key=lambda i: (len(above.intersection(values[i])), i == found.label))
-        found.id = cited if child is None else child
-    elif child is not None and found.label is None:
-        found.label = child
-    labels = [i for i, key in enumerate(keys) if re.search(_NAME, key) and i not in found.parents]
-    found.parent_label = next((i for i in labels if i in parents), None)
-    if found.label is None:
-        found.label = next((i for i in labels if i in others and i != found.id), None)
-    is_id = re.fullmatch(r"(?!child).*(id|code)", keys[found.id])
-    if found.label is None and is_id:  # a list of codes calls its labels descriptions
-        found.label = found.definition
-    found.is_link_list = not is_id and (found.label in (None, found.id) or child is not None)
-
-
-def _with_levels(found: Columns, table: Table, values: list[list[str]], levels: list[int]) -> None:
-    keys = [name_key(name) for name in table.names]
-    # Beside "Family Name", "Family" holds codes.
-    coded = {re.sub(f"{_NAME}$", "", keys[i]) for i in levels if re.search(f"{_NAME}$", keys[i])}
-    found.levels = _top_down([i for i in levels if keys[i] not in coded], keys, values)
-    if not any(re.search(r"\d", keys[i]) for i in levels):
-        used = {*levels, found.id, found.label, found.synonyms, found.definition, found.obsolete}
-        for i in sorted(set(range(min(levels), min(max(levels) + 2, len(keys)))) - used):
-            is_text = not all(is_number(cell) for cell in values[i][:1000] if cell)
-            if is_text and not re.search("(id|code|url|notes?|comments?)$", keys[i]):
-                raise SourceError(
-                    f"Cannot tell whether {table.names[i]!r} is a level of {table.label}. "
-                    "Name each level, from the top, with --level."
-                )
-
-
-def _from_values(found: Columns, table: Table, values: list[list[str]], hints: Hints) -> None:
-    """Lay out a table whose names say nothing."""
-    if len(values) < 2:
-        raise SourceError(
-            f"{table.label} is in no format that can be ingested: it has one column, and no paths."
-        )
-    unsure = SourceError(
-        f"Cannot tell the parents in {table.label}. It has the columns {table.describe()}. Name "
-        "them with --id and --parent, or with one --level for each level."
-    )
-    if hints.header is None and (first := _doubtful_first_row(table, values)):
-        raise SourceError(
-            f"Cannot tell whether the first row of {table.label} ({first:.80}) is a header. "
-            "Give --header or --no-header."
-        )
-    if len(values) == 2:
-        is_down = lead_down(*values) if hints.id is None else found.id == 1
-        found.id, found.parents, found.is_link_list = int(is_down), [1 - is_down], True
-        found.label = None
-        return
-    ids = set(values[found.id or 0])
-    cites = [i for i, column in enumerate(values) if i != (found.id or 0) and _cites(column, ids)]
-    if len(cites) == 1:
-        found.id, found.parents = found.id or 0, cites
-        if not table.has_header and len(values) == 3:
-            (other,) = {0, 1, 2} - {found.id, *cites}
-            found.label = None if is_number(values[other][0]) else other  # or else a weight
-            found.is_link_list = found.label is None
-    elif table.has_header or cites:
-        raise unsure
-    else:
-        found.levels = list(range(len(values)))
-        tops = values[1] if _are_ids(values[0]) else values[0]
-        if len(set(tops)) == len(tops):  # a top level repeats, or leaves blanks
-            raise unsure
-
-
-def _doubtful_first_row(table: Table, values: list[list[str]]) -> str:
-    """A header whose cells come again below, or a row of data whose cells never do."""
-    if table.has_header:
-        first = table.names
-        is_doubtful = any(not set(first).isdisjoint(filter(None, cells)) for cells in values)
-    else:
-        first = [cells[0] for cells in values]
-        stands_alone = all(set(first).isdisjoint(cells[1:]) for cells in values)
-        is_doubtful = stands_alone and all(first) and len(values[0]) > 1
-    return ", ".join(first) if is_doubtful else ""
-
-
-def _cites(column: list[str], ids: set[str]) -> bool:
-    cited = set(column) - {""}
-    return len(cited & ids) >= max(1, len(cited) / 2)
-
-
-def _are_ids(column: Sequence[str]) -> bool:
-    return len(set(column)) == len(column) and all(cell.isdecimal() for cell in column)
-
-
-def _are_paths(cells: Sequence[str]) -> bool:
-    return sum(bool(STEP.search(cell, 1)) for cell in cells) > len(cells) / 4
-
-
-def _top_down(levels: list[int], keys: list[str], values: list[list[str]]) -> list[int]:
-    numbers = [re.findall(r"\d+", keys[i]) for i in levels]
-    if all(numbers):
-        return [i for _, i in sorted(zip((int(n[0]) for n in numbers), levels, strict=True))]
+def _levels(layout: Layout, named: list[int], taken: set[int]) -> list[int]:
+    """From the top down. Beside "Family Name", "Family" holds codes."""
+    keys = layout.keys
+    coded = {re.sub(f"{_NAME}$", "", keys[i]) for i in named if re.search(f"{_NAME}$", keys[i])}
+    levels = [i for i in named if keys[i] not in coded]
+    if all(re.search(r"\d", keys[i]) for i in levels):
+        return sorted(levels, key=lambda i: int(re.findall(r"\d+", keys[i])[0]))
+    for i in sorted(set(range(min(named), min(max(named) + 2, len(keys)))) - taken - set(named)):
+        is_text = not all(is_number(cell) for cell in layout.sample[i][:1000] if cell)
+        if is_text and not re.search("(id|code|url|notes?|comments?)$", keys[i]):
+            raise SourceError(
+                f"Cannot tell whether {layout.names[i]!r} is a level of {layout.label}. "
+                "Name each level, from the top, with --level."
+            )
     if len({re.sub("^(sub)*", "", keys[i]) for i in levels}) == 1:
         return sorted(levels, key=lambda i: len(keys[i]))
-    first, last = set(values[levels[0]]), set(values[levels[-1]])
+    first, last = set(layout.sample[levels[0]]), set(layout.sample[levels[-1]])
     return levels[::-1] if "" not in last and len(last) < len(first) else levels
 
 
-def _stem(key: str) -> str:
-    return re.sub(r"\d+", "", key)
+def _from_cells(layout: Layout, roles: Roles, free: list[int], hints: Hints) -> Roles:
+    """Lay out a table whose names do not say where its hierarchy is."""
+    if len(free) < 2 or (layout.separator == " " != hints.separator and len(free) > 2):
+        raise SourceError(
+            f"{layout.label} is in no format that can be ingested: it has one column, and no paths."
+        )
+    cells, id_ = layout.sample, (roles["id"] or free)[0]
+    cites = [
+        i for i in free if i != id_ and 2 * _cited(layout, i, [id_]) >= len({*cells[i]} - {""}) > 0
+    ]
+    if not cites and are_codes(cells[id_], layout.keys[id_]):
+        return {"codes": [id_]}
+    first = [column[0] for column in cells]
+    is_alone = all(first) and all(set(first).isdisjoint(cells[i][1:]) for i in free)
+    is_doubtful = layout.is_doubtful or (is_alone and len(cells[0]) > 1)
+    if hints.header is None and not layout.has_header and is_doubtful:
+        raise SourceError(
+            f"Cannot tell whether the first row of {layout.label} ({', '.join(first):.80}) is a "
+            "header. Give --header or --no-header."
+        )
+    if len(free) == 2 and not (roles["id"] and roles["label"]):
+        if len({cell for i in free for cell in cells[i]}) == 2 * len(cells[0]) > 2:
+            raise _unsure(layout)  # no two rows share a concept
+        # A kind of link reads from child to parent: dog, is_a, pet.
+        is_told = hints.id is not None or roles["relation"]
+        child = id_ if is_told else free[lead_down(*(cells[i] for i in free))]
+        return {"child": [child], "parent": [sum(free) - child], "id": [], "label": []}
+    if len(cites) == 1:
+        rest = [i for i in free if i not in (id_, *cites)]
+        if layout.has_header or len(rest) != 1:
+            return {"id": [id_], "parent": cites}
+        if is_number(cells[rest[0]][0]):  # a weight
+            return {"child": [id_], "parent": cites}
+        return {"id": [id_], "parent": cites, "label": rest}
+    tops = cells[all(map(str.isdecimal, cells[0])) and len(set(cells[0])) == len(cells[0])]
+    if layout.has_header or cites or len(set(tops)) == len(tops):  # a top level repeats
+        raise _unsure(layout)
+    return {"levels": free}
+
+
+def has_step(text: str) -> bool:
+    return ">" in text and _STEP.search(_TAG.sub("", text)) is not None
+
+
+def hold_paths(cells: Sequence[str]) -> bool:
+    """Whether many cells have a step, and they share their starts as paths do."""
+    tops = [cell.partition(">")[0].strip() for cell in cells]
+    steps = sum(map(has_step, cells))
+    return 4 * steps > len(cells) and (len(set(tops)) < len(tops) or steps == len(cells))
+
+
+def are_codes(cells: Sequence[str], name: str) -> bool:
+    """Whether most of these start with their parent's code. Row numbers do, by chance."""
+    if len(set(cells)) < len(cells) or not all(
+        re.fullmatch(r"[A-Z]+|\w*\d[\w.-]*", c) for c in cells
+    ):
+        return False
+    if all(map(str.isdecimal, cells)) and not any(cell[0] == "0" for cell in cells):
+        is_in_order = list(cells) == sorted(cells) != sorted(cells, key=int)
+        if max(map(int, cells)) < 2 * len(cells) or not (is_in_order or "code" in name):
+            return False
+    shortest = min(map(len, cells))
+    found = [bool(parent) for code, parent in code_parents(cells).items() if len(code) > shortest]
+    return sum(found) > 0.7 * len(found)
+
+
+def code_parents(codes: Sequence[str]) -> dict[str, str]:
+    """For each code, the longest other code that it starts with, or the empty text.
+
+    01.11 is below 01.1. In an outline, which counts 1.9, 1.10, 1.11, only whole parts are cut.
+    """
+    known = {code.rstrip("."): code for code in codes}
+    for code in codes:
+        if span := re.fullmatch(r"(\d\d)-(\d\d)", code):  # NAICS has 31-33
+            known = {str(n): code for n in range(int(span[1]), int(span[2]) + 1)} | known
+    numbers = [[int(part) for part in re.findall(r"\d+", code)] for code in codes]
+    tens = [code[:-2] for code in known if re.search(r"(^|\.)10$", code)]
+    is_outline = any("." in code for code in known) and not re.search(
+        r"\b0\d|[A-Z]", " ".join(known)
+    )
+    is_outline &= numbers == sorted(numbers) or all(stem + "9" in known for stem in tens or "?")
+
+    def parent(code: str) -> str:
+        ends = (end for end in range(len(code) - 1, 0, -1) if code[end] == "." or not is_outline)
+        return next((known[code[:end]] for end in ends if code[:end] in known), "")
+
+    return {code: parent(code.rstrip(".")[:200]) for code in codes}
+
+
+def _cited(layout: Layout, column: int, others: Sequence[int]) -> int:
+    """How many of a column's values the other columns have."""
+    known = {cell for i in others for cell in layout.sample[i]}
+    values = {re.sub(r"\.0$|\s*\|.*", "", cell) for cell in set(layout.sample[column])} - {""}
+    return len(values & known) or len({*map(loose_key, values)} & {*map(loose_key, known)})
+
+
+def _unsure(layout: Layout) -> SourceError:
+    return SourceError(
+        f"Cannot tell the parents in {layout.label}. It has the columns {layout.describe()}. Name "
+        "them with --id and --parent (the same column, for codes such as 01.1), or with --level."
+    )

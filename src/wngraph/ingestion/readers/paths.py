@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,44 +11,43 @@ from wngraph.errors import SourceError
 from wngraph.files import read_table
 from wngraph.files.cells import name_key
 from wngraph.ingestion.check import MOST_DEPTH
-from wngraph.ingestion.readers import Hints
+from wngraph.ingestion.hints import Hints
+from wngraph.ingestion.readers.columns import NAMES, PATH_NAME, has_step
 from wngraph.ingestion.readers.concepts import Concept, loose_key, taxonomy
 
 Branch = tuple[Concept, Sequence[str]]  # what a row says of its last level, and all its levels
 
-PATH_NAMES = ("path", "fullpath", "categorypath", "breadcrumb", "hierarchy", "taxonomy", "category")
 # Google writes "1 - A > B", and Shopify "gid://shopify/TaxonomyCategory/ap-1 : A > B".
 _ID = re.compile(r"(?:(\d+) *[,;|]|([\w.-]*\d[\w.-]*|\w+://\S+) +[-–:] ) *(.+)")
-STEP = re.compile(r"(?<![-=])>")  # an arrow could as well point from child to parent
-_SAMPLE = 200
 
 
 def are_paths(head: str, hints: Hints) -> bool:
     """Whether a text starts as paths do. Their commas would mislead a table's reader."""
-    from wngraph.ingestion.readers.columns import NAMES
-
-    if hints.id or hints.parent or hints.levels or hints.separator:
-        return False
-    lines = [line.strip() for line in head.split("\n") if line.strip() and line[0] != "#"]
+    lines = [line.strip() for line in head.split("\n") if line.strip() and line[0] != "#"][:200]
     for line in lines[:5]:
-        cells = re.split("[\t,;|]", line.rstrip(",;"))
-        if len(cells) > 1 and ">" not in line and any(name_key(cell) in NAMES for cell in cells):
+        keys = list(map(name_key, re.split("[\t,;|]", line.rstrip(",;"))))
+        if len(keys) > 1 and ">" not in line and any(re.fullmatch(NAMES, key) for key in keys):
             return False
-    has_columns = any(re.search('\t|,"', line) for line in lines[:_SAMPLE])
-    has_counts = all(re.search(r"[,;] *[\d.]+$", line) for line in lines[:_SAMPLE])
-    return not (has_columns or has_counts) and any(map(STEP.search, lines))
+    rest = [match[3] if (match := _ID.fullmatch(line)) else line for line in lines]
+    is_table = all(re.search(r"[,;] *[\d.]+$", line) for line in lines)
+    if all(re.search(r"[,;|]\S", line) for line in rest):  # real paths would share their tops
+        is_table |= len({line.partition(">")[0].strip() for line in rest}) == len(rest) > 2
+    is_table |= any(re.search('\t|,"', line) for line in lines)
+    is_told = hints.id or hints.parent or hints.levels or hints.separator
+    return not (is_table or is_told) and any(map(has_step, head.split("\n")))
 
 
 def read(path: Path, hints: Hints) -> Tables:
     with read_table(path, header=False, separator="", encoding=hints.encoding) as table:
         rows = [(line, " ".join(cells[0].split())) for line, cells in table.rows()]
     rows = [(line, text) for line, text in rows if not text.startswith("#") or ">" in text]
-    if titles := _titles(rows, hints.header):
-        say(f"Passed over a title at {table.place(rows[0][0])}: {rows[0][1]:.60}")
+    table.skipped["comments"] = table.read - len(rows)
+    titles = _titles(rows, hints.header)
+    table.layout.titles = [*table.layout.titles, *((line, [text]) for line, text in rows[:titles])]
+    table.report()
     rows = rows[titles:]
-    sample = [_ID.fullmatch(text) for _, text in rows[:_SAMPLE]]
-    ids = [match[1] or match[2] for match in sample if match]
-    has_ids = len(ids) > len(sample) / 2 and len(set(ids)) > len(ids) / 2
+    ids = [match[1] or match[2] for _, text in rows[:200] if (match := _ID.fullmatch(text))]
+    has_ids = len(set(ids)) > len(ids) / 2 > len(rows[:200]) / 4
     split = splitter(text for _, text in rows)
 
     def branches() -> Iterator[Branch]:
@@ -66,11 +64,60 @@ def read(path: Path, hints: Hints) -> Tables:
 
 def splitter(texts: Iterable[str]) -> Callable[[str], list[str]]:
     """Splits at ``>``. Where paths put spaces around it, one with none is text, as in ``>5 kg``."""
-    spaced = tight = 0
-    for text in texts:
-        spaced, tight = spaced + (" > " in text), tight + (">" in text and " > " not in text)
-    pattern = re.compile(r"\s>+(?:\s|$)" if spaced > tight else ">")
-    return pattern.split
+    spaced = sum(1 if " > " in text else -(">" in text) for text in texts)
+    return re.compile(r"\s>+(?:\s|$)" if spaced > 0 else ">").split
+
+
+@lru_cache(1 << 16)  # the upper levels come again and again
+def typed_key(label: str) -> str:
+    """The same for a word however it was typed, but not for symbols such as MW and mW."""
+    is_word = len(label) > 2 and label[1:] in (
+        label[1:].lower(),
+        label.upper()[1:],
+        label.title()[1:],
+    )
+    return (
+        loose_key(label) if is_word and not (label[0].islower() and label[1:].isupper()) else label
+    )
+
+
+def concepts_of(branches: Iterable[Branch]) -> Iterator[Concept]:
+    """A concept for each path and each start of one. With no id given, its path is its id.
+
+    Each row's own spelling makes a concept. A start that has no row may be typed in other ways.
+    """
+    rows = [
+        (row, [" ".join(text.split()) for text in labels if text.strip()])
+        for row, labels in branches
+    ]
+    own = {" > ".join(labels) for _, labels in rows}
+    nodes: dict[
+        str, tuple[str, str, Concept]
+    ] = {}  # by path: its label, its parent's path, its row
+    alike: dict[tuple[str, str], str] = {}
+    merged = set()
+    for row, labels in rows:
+        if len(labels) > MOST_DEPTH:
+            raise SourceError(f"{row.place} is deeper than the limit of {MOST_DEPTH:,} levels.")
+        if row.id and not labels:
+            raise SourceError(f"{row.place} has an id, but no label.")
+        path = ""
+        for depth, label in enumerate(labels, 1):
+            parent, path = path, f"{path} > {label}" if path else label
+            if path not in nodes:
+                first = alike.setdefault((parent, typed_key(label)), path)
+                if first != path and path not in own and depth < len(labels):
+                    merged.add(f"{label!r} for {nodes[path := first][0]!r}")
+                nodes.setdefault(path, (label, parent, Concept("", place=row.place)))
+        if labels and not (earlier := nodes[path][2]).id:
+            nodes[path] = (*nodes[path][:2], row)
+        elif labels and row.id not in ("", earlier.id):
+            raise SourceError(f"{row.place}: {path!r} already has an id, at {earlier.place}.")
+    if merged:
+        say(f"Took {', '.join(sorted(merged)):.200}.")
+    for path, (label, parent, row) in nodes.items():
+        parents = [nodes[parent][2].id or parent] if parent else []
+        yield row._replace(id=row.id or path, label=label, parents=parents, alias=row.id and path)
 
 
 def _titles(rows: list[tuple[int, str]], header: bool | None) -> int:
@@ -80,47 +127,8 @@ def _titles(rows: list[tuple[int, str]], header: bool | None) -> int:
         later = [other for _, other in rows[i + 1 :]]
         if ">" in text or _ID.fullmatch(text) or any(other.startswith(text) for other in later):
             break
-        lacks_id = all(_ID.fullmatch(other) for other in later[:_SAMPLE])
         is_set_apart = bool(later) and rows[i + 1][0] > line + 1 and " " in text
-        if name_key(text) in PATH_NAMES or lacks_id or is_set_apart:
+        lacks_id = all(map(_ID.fullmatch, later[:200]))
+        if re.fullmatch(PATH_NAME, name_key(text)) or lacks_id or is_set_apart:
             count = i + 1
     return count or bool(header)
-
-
-@dataclass(eq=False, slots=True)
-class _Node:
-    path: str
-    label: str
-    parent: "_Node | None"
-    row: Concept
-
-
-def concepts_of(branches: Iterable[Branch]) -> Iterator[Concept]:
-    """A concept for each path and each start of one. With no id given, its path is its id."""
-    nodes: dict[tuple[_Node | None, str], _Node] = {}
-    key_of = lru_cache(1 << 16)(loose_key)  # the upper levels come again and again
-    for row, labels in branches:
-        if len(labels) > MOST_DEPTH:
-            raise SourceError(f"{row.place} is deeper than the limit of {MOST_DEPTH:,} levels.")
-        node, implied = None, Concept("", place=row.place)
-        for label in filter(str.strip, labels):
-            if (key := (node, key_of(label))) not in nodes:
-                label = " ".join(label.split())
-                nodes[key] = _Node(
-                    f"{node.path} > {label}" if node else label, label, node, implied
-                )
-            node = nodes[key]
-        if node is None:
-            if row.id:
-                raise SourceError(f"{row.place} has an id, but no label.")
-        elif not node.row.id:
-            node.row = row
-        elif row.id not in ("", node.row.id):
-            raise SourceError(f"{row.place}: {node.path!r} already has an id, at {node.row.place}.")
-    for node in nodes.values():
-        yield node.row._replace(
-            id=node.row.id or node.path,
-            label=node.label,
-            parents=[node.parent.row.id or node.parent.path] if node.parent else [],
-            alias=node.path if node.row.id else "",
-        )

@@ -112,8 +112,8 @@ def _read_file(path: Path) -> Vectors:
 def _read_csv(path: Path) -> Vectors:
     """A table with the words in its first column, as R and pandas write."""
     words, rows = [], []
-    with read_table(path, loose=False) as table:
-        if len(table.names) < 3:
+    with read_table(path) as table:
+        if len(table.layout.names) < 3:
             raise ValueError
         for _, (word, *numbers) in table.rows():
             words.append(word)
