@@ -6,7 +6,6 @@ import numpy as np
 
 from wngraph._base.arrays import Array, Ints
 from wngraph._base.caches import per_graph
-from wngraph._base.records import word_key
 from wngraph.stores.base import Store
 from wngraph.terms.morphology import Lemma, lemmas_of
 from wngraph.terms.resolved import Resolved
@@ -57,14 +56,13 @@ def commonest(store: Store, terms: Resolved) -> Resolved:
     return terms.keep(wanted)
 
 
-def base_forms(store: Store, words: list[str]) -> list[str]:
-    """The base form of each word that is tagged most often, or "" for an unknown word.
+def base_forms(store: Store, keys: list[str]) -> list[str]:
+    """The base form of each word that is tagged most often. An unknown word stays as it is.
 
     >>> import wngraph
-    >>> base_forms(wngraph.open().store, ["Geese", "was", "news", "xyzzy"])
-    ['goose', 'be', 'news', '']
+    >>> base_forms(wngraph.open().store, ["geese", "was", "news", "xyzzy"])
+    ['goose', 'be', 'news', 'xyzzy']
     """
-    keys = list(map(word_key, words))
     if len(known := _remembered_bases(store)) > _REMEMBERED_WORDS:
         known.clear()
     bases = {key: known.get(key) for key in keys}
@@ -72,7 +70,7 @@ def base_forms(store: Store, words: list[str]) -> list[str]:
         found = _base_forms(store, new)
         known.update(found)
         bases.update(found)
-    return [bases[key] or "" for key in keys]
+    return [bases[key] or key for key in keys]
 
 
 @per_graph()
@@ -92,7 +90,7 @@ def _base_forms(store: Store, keys: list[str]) -> dict[str, str]:
         return sum(map(counts[lemma.text].__getitem__, lemma.synsets))
 
     return {key: key for key in keys} | {
-        key: max(forms, key=tags).text if forms else ""
+        key: max(forms, key=tags).text if forms else key
         for key, forms in zip(others, lemmas, strict=True)
     }
 

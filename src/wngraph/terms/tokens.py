@@ -21,6 +21,8 @@ _TOKEN = re.compile(
 )
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
 _PARTICLES = frozenset({"up", "out", "off", "down", "away"})  # these may end a compound verb
+# NLTK lists these as halves of "won't" and the like, which are not cut in two here.
+_NO_STOP_WORDS = frozenset({"won", "haven", "don", "ma"})
 _LONGEST_COMPOUND = 4  # words
 
 
@@ -50,16 +52,16 @@ def tokens_of(store: Store, texts: Sequence[str]) -> Tokens:
         np.fromiter(map(codes.__getitem__, flat), np.int32, len(flat)),
     )
     typed = list(codes)
-    keys = [_CLITIC.sub("", key) if "'" in key else key for key in map(word_key, typed)]
-    distinct = list(dict.fromkeys(keys))
-    bases = dict(zip(distinct, base_forms(store, distinct), strict=True))
-    columns = (np.array(column, object) for column in (typed, keys, [bases[k] or k for k in keys]))
-    return _with_compounds(store, Tokens(runs, *columns, content_words(store, keys)))
+    keys = [text.lower() if text.isascii() else word_key(text) for text in typed]
+    keys = [_CLITIC.sub("", key) if "'" in key else key for key in keys]
+    bases = base_forms(store, keys)
+    arrays = np.array(typed, object), np.array(keys, object), np.array(bases, object)
+    return _with_compounds(store, Tokens(runs, *arrays, content_words(store, keys)))
 
 
 def content_words(store: Store, keys: Sequence[str]) -> Bools:
     """Which of these are neither marks nor, on an English graph, stop words."""
-    ignored = stop_words() if store.info.language in ("eng", "") else frozenset()
+    ignored = stop_words() - _NO_STOP_WORDS if store.info.language in ("eng", "") else frozenset()
     return np.array([key[:1].isalnum() and key not in ignored for key in keys], bool)
 
 
@@ -78,12 +80,13 @@ def _with_compounds(store: Store, tokens: Tokens) -> Tokens:
             kept[start + 1 : free] = False
     typed = [" ".join(tokens.typed[list(parts)]) for parts, _ in new]
     keys = ["_".join(tokens.keys[list(parts)]) for parts, _ in new]
-    added = typed, keys, [base for _, base in new]
-    columns = (
-        np.append(old, np.array(more, object)) for old, more in zip(tokens[1:4], added, strict=True)
+    return Tokens(
+        Ragged(tokens.runs.starts, values).keep(kept),
+        np.append(tokens.typed, np.array(typed, object)),
+        np.append(tokens.keys, np.array(keys, object)),
+        np.append(tokens.bases, np.array([base for _, base in new], object)),
+        np.append(tokens.is_content, np.ones(len(new), bool)),
     )
-    is_content = np.append(tokens.is_content, np.ones(len(new), bool))
-    return Tokens(Ragged(tokens.runs.starts, values).keep(kept), *columns, is_content)  # type: ignore[call-arg]
 
 
 def _compounds_in(store: Store, tokens: Tokens) -> dict[int, tuple[tuple[int, ...], str]]:

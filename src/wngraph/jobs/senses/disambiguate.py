@@ -62,14 +62,14 @@ def in_text(store: Store, words: Any, options: Options) -> tuple[Array, Resolved
         terms = select(store, spellings, options)[codes[places]]
         return typed[places], terms, Passage(typed, places, np.ones(len(places), bool))
     terms = select(store, words, options)
-    is_content = content_words(store, list(map(word_key, terms.terms)))
-    # A stop word such as "have" gets a sense only if its part of speech says that it has one.
+    is_content = content_words(store, list(map(word_key, terms.looked_up)))
+    # A stop word such as "have" gets a sense only if a tag of its own says that it has one.
     pos: Any = options["pos"]
-    is_tagged = (
-        False if is_single(pos) else np.array([bool(part_of_speech(tag)) for tag in pos], bool)
-    )
+    is_tagged = np.array(["#" in text for text in terms.terms], bool)
+    if not is_single(pos):
+        is_tagged |= np.array([bool(part_of_speech(tag)) for tag in pos], bool)
     terms = terms.keep((is_content | is_tagged)[terms.senses.owners()])
-    return terms.terms, terms, Passage(terms.terms, np.arange(len(terms)), is_content)
+    return terms.terms, terms, Passage(terms.looked_up, np.arange(len(terms)), is_content)
 
 
 def in_list(store: Store, terms: Resolved, model: bool, workers: int | None) -> Choices:

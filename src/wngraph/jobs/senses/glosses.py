@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from wngraph._base.arrays import Floats, Ints, Ragged
 from wngraph._base.caches import per_graph
+from wngraph._base.home import say
 from wngraph.errors import DataError
 from wngraph.measures.walk.network import LINKS
 from wngraph.measures.walk.saved import cache_path, save
@@ -17,7 +19,7 @@ from wngraph.terms.tokens import tokens_of
 
 Sparse = Any  # SciPy's csr_array
 
-_VERSION = 1  # of the files on disk: raise it whenever the vectors change
+_VERSION = 2  # of the files on disk: raise it whenever the vectors change
 _WORTH_SAVING = 20_000  # synsets
 
 
@@ -66,9 +68,11 @@ def _saved(store: Store) -> Index:
     """Reading every gloss takes seconds, so the result for a large graph is kept on disk."""
     if store.info.size < _WORTH_SAVING:
         return _build(store)
-    path = cache_path(store, "glosses", _VERSION)
+    # The name of such a file does not follow the examples, which only this kind reads.
+    path = cache_path(store, "glosses", crc32(store.index()["examples.data"].data, _VERSION))
     with suppress(OSError, DataError):
         return Index.load(path)
+    say(f"Reading the definitions of {store.info.title}. This is done once.")
     built = _build(store)
     with suppress(OSError, DataError):  # a read-only data folder only costs time
         save(built, path)
