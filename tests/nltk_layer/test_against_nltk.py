@@ -14,6 +14,7 @@ from peers import nltk_ic
 
 import wngraph.nltk as ours
 from wngraph.nltk import wordnet as wn
+from wngraph.nltk.synset import Synsets
 from wngraph.terms.languages import language_file
 
 # Each shows a quirk, such as a one-sided pointer, a quote in a definition, or a marker.
@@ -246,6 +247,13 @@ def test_objects_are_pickled_shared_and_taken_as_terms(graph, pairs):
         graph.similarity(*p, measure="wup_nltk") for p in zip(left, right, strict=True)
     ] == scores
     assert graph.synset(lemma).name == "good.a.01"
+
+
+def test_synsets_of_two_wordnets_are_not_compared(graph):
+    dog, stranger = wn.synset("dog.n.01"), Synsets("wordnet")[0]
+    for method in WITH_OTHER:
+        with pytest.raises(ours.WordNetError, match="not two synsets of one wordnet"):
+            getattr(dog, method)(stranger)
 
 
 def test_a_first_score_imports_nothing_heavy(graph):

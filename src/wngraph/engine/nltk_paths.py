@@ -101,11 +101,10 @@ def _up_to(h: Hierarchy, synset: int, ancestor: int) -> int:
 
 @jittable
 def up_to_root(h: Hierarchy, synset: int) -> int:
-    farthest, size = 0, len(h.depth)
-    for p in range(h.spans[synset, 0], h.spans[synset, 1]):
-        if h.costs[p] > farthest and h.nodes[p] < size:
-            farthest = h.costs[p]
-    return farthest + 1
+    """The links from a synset up to NLTK's root."""
+    first, last = h.spans[synset, 0], h.spans[synset, 1] - 1
+    # Our own virtual root, where there is one, ends the list.
+    return max(h.costs[first : last + (h.nodes[last] < len(h.depth))]) + 1
 
 
 @jittable

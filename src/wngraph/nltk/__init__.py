@@ -9,8 +9,9 @@
 """
 
 from wngraph.nltk.database import ADJ, ADJ_SAT, ADV, NOUN, POS_LIST, VERB, WordNetError
-from wngraph.nltk.objects import Lemma, Synset, information_content
+from wngraph.nltk.lemma import Lemma
 from wngraph.nltk.reader import WordNetCorpusReader, WordNetICCorpusReader
+from wngraph.nltk.synset import Synset, information_content
 
 __all__ = [
     "ADJ",

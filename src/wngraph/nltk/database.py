@@ -36,6 +36,7 @@ class Database:
         columns = (*lists, "depth", "min_depth", "name.data", "name.starts")
         self.hierarchy = Hierarchy(*(self.views[column] for column in columns))
         self.senses = lru_cache(REMEMBERED)(self._senses)
+        self.words = lru_cache(len(FILE_POS) + 1)(self._words)
         self._words_asked = 0
 
     def text(self, column: str, row: int) -> str:
@@ -92,7 +93,7 @@ class Database:
             found[pos][form] = bases
         return found
 
-    def words(self, pos: str | None) -> list[str]:
+    def _words(self, pos: str | None) -> list[str]:
         """The words of one part of speech, or all, in the order in which NLTK meets them."""
         senses = self.index.ragged("senses")
         ranks = np.array([FILE_ORDER.index(letter) for letter in POS_LIST])

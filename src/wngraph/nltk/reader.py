@@ -21,7 +21,8 @@ from wngraph.nltk.database import (
     VERB,
     WordNetError,
 )
-from wngraph.nltk.objects import Lemma, Synset, Synsets, synsets_of
+from wngraph.nltk.lemma import Lemma
+from wngraph.nltk.synset import Synset, Synsets, synsets_of
 from wngraph.terms.morphology import base_forms
 
 _SENSE_NUMBER = re.compile(r"\.\d+\.")

@@ -123,7 +123,10 @@ class Index:
         for name, array in self.arrays.items():
             layout[name] = [array.dtype.str, array.shape, size]
             size += _aligned(array.nbytes)
-        header = json.dumps({"info": asdict(self.info), "size": size, "arrays": layout})
+        # Fields at their defaults are left out, so that 0.1.0 can share the data folder.
+        blank = asdict(Info(""))
+        info = {k: v for k, v in asdict(self.info).items() if k == "title" or v != blank[k]}
+        header = json.dumps({"info": info, "size": size, "arrays": layout})
         head = b"%s%d\n%s\n" % (_MAGIC, FORMAT, header.encode())
         with atomic_write(path) as scratch, scratch.open("wb") as file:
             for block in chain([head], (array.tobytes() for array in self.arrays.values())):

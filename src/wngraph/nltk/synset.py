@@ -1,4 +1,4 @@
-"""NLTK's Synset and Lemma. Each reads what it needs from the index when it is first asked."""
+"""NLTK's Synset, which reads what it needs from the index when it is first asked."""
 
 import math
 import operator
@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any
 
-from wngraph._base.princeton import VERB_FRAMES
 from wngraph._base.records import PARTS_OF_SPEECH
 from wngraph.engine.nltk_paths import NONE, ROOT, distance, up_to_root, wup
 from wngraph.nltk import trees
 from wngraph.nltk.database import FILE_POS, NOUN, Database, WordNetError
 from wngraph.nltk.languages import Languages
-from wngraph.nltk.linked import Linked, link
+from wngraph.nltk.lemma import Lemma
+from wngraph.nltk.linked import Linked
 
 Counts = Mapping[str, Mapping[int, float]]  # by part of speech and offset; 0 has the total
 _INFINITE = 1e300
@@ -83,7 +83,7 @@ class Synset(Linked):
             return self._lemma_names
         return self._all.languages[lang].lemmas.get(self._number, [])
 
-    def lemmas(self, lang: str = "eng") -> list["Lemma"]:
+    def lemmas(self, lang: str = "eng") -> list[Lemma]:
         if lang == "eng":
             return self._lemmas
         return [Lemma(self, name, 0, lang) for name in self.lemma_names(lang)]
@@ -119,22 +119,26 @@ class Synset(Linked):
         return found | {(self._all[ROOT], distance)} if simulate_root else found
 
     def common_hypernyms(self, other: "Synset") -> list["Synset"]:
-        return [self._all[number] for number in self._ancestors & other._ancestors]
+        if other._all is not self._all:
+            raise _mixed(self, other)
+        return [*map(self._all.__getitem__, self._ancestors & other._ancestors)]
 
     def lowest_common_hypernyms(
         self, other: "Synset", simulate_root: bool = False, use_min_depth: bool = False
     ) -> list["Synset"]:
         """The deepest common ancestors, in order of name."""
-        hierarchy, shared = self._database.hierarchy, self._ancestors & other._ancestors
+        hierarchy, shared = self._database.hierarchy, self.common_hypernyms(other)
         depth = hierarchy.min_depth if use_min_depth else hierarchy.depth
-        deepest = max([depth[number] for number in shared], default=1)
-        lowest = [self._all[number] for number in shared if depth[number] == deepest]
+        deepest = max([depth[synset._number] for synset in shared], default=1)
+        lowest = [synset for synset in shared if depth[synset._number] == deepest]
         return sorted([*lowest, self._all[ROOT]] if simulate_root and deepest == 1 else lowest)
 
     def shortest_path_distance(self, other: "Synset", simulate_root: bool = False) -> int | None:
         if ROOT in (self._number, other._number):
             return _distance_to_root(self, other, simulate_root)
-        links = distance(self._database.hierarchy, self._number, other._number, simulate_root)
+        links = distance(
+            self._database.hierarchy, self._number, self._number_of(other), simulate_root
+        )
         return None if links == NONE else links
 
     def path_similarity(
@@ -142,7 +146,7 @@ class Synset(Linked):
     ) -> float | None:
         """1 / (1 + length), or None if no path joins the two."""
         has_root = simulate_root and not self._pos == other._pos == NOUN
-        links = distance(self._database.hierarchy, self._number, other._number, has_root)
+        links = distance(self._database.hierarchy, self._number, self._number_of(other), has_root)
         return None if links == NONE else 1 / (links + 1)
 
     def lch_similarity(
@@ -159,35 +163,45 @@ class Synset(Linked):
     ) -> float | None:
         """The measure ``wup_nltk``, or None if the two have no common ancestor."""
         has_root = simulate_root and not self._pos == other._pos == NOUN
-        score = wup(self._database.hierarchy, self._number, other._number, has_root)
+        score = wup(self._database.hierarchy, self._number, self._number_of(other), has_root)
         return score if score == score else None
 
     def res_similarity(self, other: "Synset", ic: Counts, verbose: bool = False) -> float:
         """The greatest information content of a common ancestor."""
-        self._check_same_pos(other, "the least common subsumer")
-        _counts(self, ic)
-        shared = [information_content(synset, ic) for synset in self.common_hypernyms(other)]
-        greatest = max(shared, default=0)
-        if verbose:
-            print("> LCS Subsumer by content:", greatest)
-        return greatest
+        return self._contents(other, ic)[2]
 
     def jcn_similarity(self, other: "Synset", ic: Counts, verbose: bool = False) -> float:
         """1 / (IC(a) + IC(b) - 2 res): 1e300 at no distance, and 0 if either has no content."""
-        if self == other:
+        if self._name == other._name:
             return _INFINITE
-        shared = self.res_similarity(other, ic)
-        a, b = information_content(self, ic), information_content(other, ic)
+        a, b, shared = self._contents(other, ic)
         if a == 0 or b == 0:
             return 0
         return 1 / apart if (apart := a + b - 2 * shared) else _INFINITE
 
     def lin_similarity(self, other: "Synset", ic: Counts, verbose: bool = False) -> float:
         """2 res / (IC(a) + IC(b))."""
-        shared = self.res_similarity(other, ic)
-        return 2 * shared / (information_content(self, ic) + information_content(other, ic))
+        a, b, shared = self._contents(other, ic)
+        return 2 * shared / (a + b)
+
+    def _contents(self, other: "Synset", ic: Counts) -> tuple[float, float, float]:
+        """The information content of each, and that of their rarest common ancestor."""
+        self._check_same_pos(other, "the least common subsumer")
+        counts, shared = _counts(self, ic), self._ancestor_offsets & other._ancestor_offsets
+        return (
+            _content(counts[self._offset], counts),
+            _content(counts[other._offset], counts),
+            _content(min(map(counts.__getitem__, shared)), counts) if shared else 0,
+        )
+
+    def _number_of(self, other: "Synset") -> int:
+        if other._all is not self._all or ROOT in (self._number, other._number):
+            raise _mixed(self, other)
+        return other._number
 
     def _check_same_pos(self, other: "Synset", what: str) -> None:
+        if other._all is not self._all:
+            raise _mixed(self, other)
         if self._pos != other._pos:
             raise WordNetError(f"{self} and {other} need the same part of speech for {what}.")
 
@@ -216,7 +230,7 @@ class Synset(Linked):
         return self._database.texts("lemmas", self._number)
 
     @cached_property
-    def _lemmas(self) -> list["Lemma"]:
+    def _lemmas(self) -> list[Lemma]:
         names = self._database.texts("lemmas", self._number)
         return [Lemma(self, name, place, "eng") for place, name in enumerate(names, 1)]
 
@@ -236,103 +250,37 @@ class Synset(Linked):
     def _ancestors(self) -> frozenset[int]:
         return frozenset(self._database.ancestors(self._number))
 
+    @cached_property
+    def _ancestor_offsets(self) -> frozenset[int]:
+        return frozenset(self._all[number]._offset for number in self._ancestors)
+
 
 class _Root(Synset):
     """What ``simulate_root`` puts above everything. It has a name, a depth and no links."""
 
     def __init__(self, synsets: Synsets, number: int) -> None:
         self._all, self._number, self._name = synsets, number, "*ROOT*"
-        self._links = {}
+        self._database, self._pos, self._links = synsets.database, "", {}
 
     def max_depth(self) -> int:
         return 0
 
     min_depth = max_depth
 
+    def _unsupported(self) -> Any:
+        raise WordNetError("The simulated root has only a name, a depth and distances.")
 
-class Lemma(Linked):
-    """One word in one synset, with the methods of NLTK's."""
-
-    def __init__(self, synset: Synset, name: str, place: int, lang: str) -> None:
-        self._synset, self._name, self._lang = synset, name, lang
-        self._place = place  # in the synset, from 1; 0 in another language
-
-    def __repr__(self) -> str:
-        return f"Lemma('{self._synset._name}.{self._name}')"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Lemma, (self._synset, self._name, self._place, self._lang)
-
-    antonyms, derivationally_related_forms, pertainyms = link("!"), link("+"), link("\\")
-
-    def synset(self) -> Synset:
-        return self._synset
-
-    def lang(self) -> str:
-        return self._lang
-
-    def key(self) -> str | None:
-        return self._key
-
-    def count(self) -> int:
-        """How often the word has this sense in WordNet's tagged corpora."""
-        return self._synset._database.views["lemma_count"][self._row] if self._place else 0
-
-    def syntactic_marker(self) -> str | None:
-        """(a), (p) or (ip), for an adjective that can stand in only one position."""
-        return self._marker
-
-    def frame_ids(self) -> list[int]:
-        return self._frame_ids
-
-    def frame_strings(self) -> list[str]:
-        return self._frame_strings
-
-    @cached_property
-    def _row(self) -> int:
-        """Its place among the lemmas of all synsets."""
-        synset = self._synset
-        return synset._database.rows("lemma_senses", synset._number).start + self._place - 1
-
-    @cached_property
-    def _key(self) -> str | None:
-        if not self._place:
-            return None
-        database = self._synset._database
-        key = database.text("key", database.views["lemma_senses.values"][self._row])
-        # Earth and earth are one sense in the index, and may each have a key of their own.
-        start, _, head, head_id = key.rsplit(":", 3)
-        return f"{start}:{database.views['lemma_lex_id'][self._row]:02}:{head}:{head_id}"
-
-    @cached_property
-    def _marker(self) -> str | None:
-        return (self._place and self._synset._database.text("lemma_marker", self._row)) or None
-
-    @cached_property
-    def _frame_ids(self) -> list[int]:
-        synset = self._synset
-        return synset._database.frames(synset._number, self._place) if self._place else []
-
-    @cached_property
-    def _frame_strings(self) -> list[str]:
-        frames = (VERB_FRAMES[id_].replace("----s", "----") for id_ in self._frame_ids)
-        return [frame.replace("----", self._name) for frame in frames]
-
-    @cached_property
-    def _links(self) -> dict[str, list["Lemma"]]:
-        """NLTK goes by spelling, so a foreign lemma has the links of an English one like it."""
-        synset = self._synset
-        links: dict[str, list[Lemma]] = {}
-        for symbol, target, here, there in synset._database.pointers(synset._number):
-            if here and synset._lemmas[here - 1]._name == self._name:
-                links.setdefault(symbol, []).append(synset._all[target]._lemmas[there - 1])
-        return links
+    _offset = _lexname = _frame_ids = _gloss = _ancestors = property(_unsupported)
+    _lemmas = _lemma_names = property(_unsupported)
 
 
 def information_content(synset: Synset, ic: Counts) -> float:
     """-ln(count / total), or 1e300 for a synset that was never counted."""
     counts = _counts(synset, ic)
-    count = counts.get(synset._offset, 0)
+    return _content(counts[synset._offset], counts)
+
+
+def _content(count: float, counts: Mapping[int, float]) -> float:
     return -math.log(count / counts[0]) if count else _INFINITE
 
 
@@ -341,6 +289,10 @@ def _counts(synset: Synset, ic: Counts) -> Mapping[int, float]:
         return ic[FILE_POS[synset._pos]]
     except KeyError:
         raise WordNetError(f"These counts lack the part of speech {synset._pos!r}.") from None
+
+
+def _mixed(a: Synset, b: Synset) -> WordNetError:
+    return WordNetError(f"{a} and {b} are not two synsets of one wordnet.")
 
 
 def _distance_to_root(a: Synset, b: Synset, simulate_root: bool) -> int | None:
