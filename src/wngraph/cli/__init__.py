@@ -20,6 +20,7 @@ COMMANDS = (
     "explain",
     "senses",
     "tree",
+    "disambiguate",
     "proofread",
     "evaluate",
     "fit-vectors",
