@@ -14,6 +14,8 @@ services:
     ports:
       - 127.0.0.1:7474:7474
       - 127.0.0.1:7687:7687
+    # Neo4j writes out its data as it stops, and Compose would kill it after 10 s.
+    stop_grace_period: 2m
     volumes:
       - neo4j-data:/data
     healthcheck:

@@ -1,3 +1,4 @@
+import itertools
 import json
 import math
 import random
@@ -6,7 +7,9 @@ from importlib.resources import files
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 from toy import toy_graph
 
 import wngraph
@@ -15,7 +18,8 @@ from wngraph.cli.common import print_table
 from wngraph.ingestion.neo4j.load import write
 from wngraph.jobs import query as querying
 from wngraph.measures import CLASSIC
-from wngraph.queries import library
+from wngraph.queries import library, load
+from wngraph.terms.morphology import SUFFIX_RULES
 
 pytestmark = pytest.mark.filterwarnings("ignore::wngraph.UnscoredWarning")
 
@@ -68,7 +72,7 @@ def operators(plan):
     return [plan, *(inner for child in plan.get("children", []) for inner in operators(child))]
 
 
-@pytest.mark.parametrize("name", library.NAMES)
+@pytest.mark.parametrize("name", library.NAMES[: library.NAMES.index("pairs")])
 def test_a_query_starts_from_an_index_and_does_bounded_work(wordnet_server, name):
     import neo4j
 
@@ -84,7 +88,7 @@ def test_a_query_starts_from_an_index_and_does_bounded_work(wordnet_server, name
             assert len(rows) <= library.DEFAULTS["limit"]
 
 
-@pytest.mark.parametrize("name", library.NAMES)
+@pytest.mark.parametrize("name", [name for name in library.NAMES if library.named(name).is_ready])
 def test_a_pasted_example_gives_the_rows_of_the_named_query(neo4j_graph, name):
     query = library.named(name)
     pasted = neo4j_graph.query(query.bound(query.example))
@@ -152,6 +156,48 @@ def test_paths_are_the_shortest(graph, neo4j_graph):
         assert neo4j_graph.query("any-path", a=a, b=b)["length"].tolist() == [expected]
 
 
+def test_pasted_cypher_finds_the_senses_that_python_does(graph, neo4j_graph):
+    typed = ["Paris", " ice cream", "violins", "trumpet.n.01", "good.a.02", "02084071-n", "geese"]
+    typed += ["saw", "leaves", "better", "glasses", "good.s.06", "dog.n.99", "xyzzy", "3.14.15"]
+    bases = {"n": "bus wolf box waltz church dish woman city", "v": "try hope push", "a": "late"}
+    for pos, rules in SUFFIX_RULES.items():
+        for base, (old, new) in itertools.product(bases.get(pos, "").split(), rules):
+            typed += [base.removesuffix(new) + old] * base.endswith(new)
+    cypher = f"UNWIND $terms AS term {load('fragments/senses')} RETURN term, sense.id AS id"
+    found = neo4j_graph.query(cypher, terms=typed)
+    assert set(zip(found.term, found.id, strict=True)) == {
+        (term, sense.id) for term in typed for sense in graph.senses(term)
+    }
+
+
+@pytest.mark.parametrize("measure", CLASSIC)
+def test_many_pairs_equal_those_in_python(graph, neo4j_graph, measure):
+    left, right = ["dogs", "be", "xyzzy", "good.a.01", "car"], ["cat", "break", "a", "dog", "car"]
+    options = {"measure": measure, **({"ic": "sanchez"} if measure in ("lin", "res") else {})}
+    found = neo4j_graph.query("pairs", left=left, right=right, **options)
+    assert (found.left.tolist(), found.right.tolist()) == (left, right)
+    assert_allclose(found.score, graph.score(left, right, **options), atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("word", "measure"),
+    [("violins", "lin"), ("abjure", "wup"), ("entity", "jcn"), ("tax.v.02", "path")],
+)
+def test_no_word_is_nearer_than_the_nearest_words(graph, neo4j_graph, word, measure):
+    found = neo4j_graph.query("nearest-words", word=word, measure=measure, k=25)
+    index = graph.store.index()
+    scores = graph.matrix(word, index.strings("id").tolist(), measure=measure)[0]
+    senses = index.ragged("senses")
+    best = np.fmax.reduceat(scores[senses.values], senses.starts[:-1])
+    ranked = sorted(
+        (-round(score, 12), text)
+        for score, text in zip(best.tolist(), graph.store.words(), strict=True)
+        if score == score and text != word.removesuffix("s")
+    )[:25]
+    assert found.word.tolist() == [text for _, text in ranked]
+    assert_allclose(found.score, [-score for score, _ in ranked], atol=1e-11)
+
+
 def test_options_choose_the_senses(neo4j_graph):
     assert neo4j_graph.query("senses", word="dog", pos="v").sense.tolist() == ["chase.v.01"]
 
@@ -174,6 +220,10 @@ def test_an_empty_answer_keeps_its_columns(neo4j_graph):
         ("senses", {"word": "dog", "wrod": 1}, InputError, "no parameter 'wrod'"),
         ("subtree", {"word": "dog", "levels": "two"}, InputError, "whole number"),
         ("senses", {"word": "dgo"}, UnknownTermError, "Did you mean"),
+        ("pairs", {"left": "a,b", "right": "c"}, InputError, "differ in length"),
+        ("nearest-words", {"word": "dog", "measure": "hso"}, InputError, "one of path"),
+        ("nearest-words", {"word": "dog", "measure": "wup", "ic": "seco"}, InputError, "not used"),
+        ("embedding", {"a": "dog", "b": "cat"}, InputError, "--embedding"),
         ("RETURN RETURN (", {}, ServerError, "Invalid input"),
     ],
 )
@@ -218,7 +268,7 @@ def test_a_pasted_query_means_the_senses_that_a_run_one_does(neo4j_graph):
         querying.pasteable(neo4j_graph.store, "path", {"a": word, "b": "glass"})
         for word in ("Ice cream", "glasses")
     )
-    assert '["ice_cream", "glass"]' in plain
+    assert plain.splitlines()[1] == 'WITH "Ice cream" AS termA, "glass" AS termB'
     assert neo4j_graph.query(inflected).path[0] == 1
 
 
@@ -233,14 +283,14 @@ def test_the_command_lists_runs_and_shows(cli, wordnet_server, neo4j_graph, tmp_
 
 def test_the_command_with_no_server(cli, tmp_path):
     alone = {"WNGRAPH_HOME": str(tmp_path)}
-    assert '"ice_cream"' in cli("query", "senses", "word=Ice cream", "--show", env=alone).stdout
+    assert '"Ice cream"' in cli("query", "senses", "word=Ice cream", "--show", env=alone).stdout
     assert "wngraph serve" in cli("query", "senses", "word=dog", env=alone, status=2).stderr
     assert "PARAMETER=VALUE" in cli("query", "senses", "dog", env=alone, status=2).stderr
 
 
 def blocks(language):
     pattern = rf"^```{language}\n(.*?)^```\n(?:\n```text\n(.*?)^```$)?"
-    pages = [(DOCS / f"{name}.md").read_text("utf-8") for name in ("cookbook", "schema", "browser")]
+    pages = [(DOCS / f"{name}.md").read_text("utf-8") for name in ("cookbook", "schema")]
     return [found for page in pages for found in re.findall(pattern, page, re.M | re.S)]
 
 

@@ -77,6 +77,7 @@ def test_serve_from_first_start_to_kill(home, cli):
         java = psutil.Process(registry.serving("toy").pid)
         listening = [c.laddr for c in java.net_connections() if c.status == psutil.CONN_LISTEN]
         assert [address.ip.removeprefix("::ffff:") for address in listening] == ["127.0.0.1"] * 2
+        assert not any(word.startswith("@") for word in java.cmdline())  # Windows would misread é
         assert password not in f"{printed} {java.cmdline()} {java.environ()}"
         with urlopen(re.search(r"Browser +(http\S+)", printed)[1]) as page:
             assert b"Neo4j Browser" in page.read()
@@ -93,7 +94,7 @@ def test_serve_from_first_start_to_kill(home, cli):
         assert serve.returncode == 0
     assert list((home / "running").iterdir()) == []
     for file in [*(folder / "logs").iterdir(), *(folder / "conf").iterdir()]:
-        assert password not in file.read_text("utf-8")
+        assert password.encode() not in file.read_bytes()
 
     (folder / "password").unlink()  # which asks for a new one
     with serving() as (serve, uri, printed):
@@ -133,8 +134,8 @@ def test_jars_come_from_a_mirror_and_only_with_the_right_hash(tmp_path, monkeypa
         monkeypatch.setenv("WNGRAPH_MAVEN_URL", f"http://127.0.0.1:{mirror.server_port}")
         monkeypatch.setenv("WNGRAPH_HOME", str(tmp_path))
         monkeypatch.setattr(jars, "locked_jars", lambda: [jar])
-        for _fault in ("missing", "damaged"):
-            with pytest.raises(wngraph.DataError, match=f"Cannot download Neo4j's {jar.name}"):
+        for fault in ("404", "wrong hash"):
+            with pytest.raises(wngraph.DataError, match=f"{jar.name}.*{fault}.*WNGRAPH_MAVEN_URL"):
                 jars.fetch_jars()
             assert list((tmp_path / "jars").iterdir()) == []
             mirrored.write_bytes(b"not the jar")
@@ -160,5 +161,6 @@ def test_the_compose_file_needs_a_password_and_keeps_to_loopback():
     neo4j, ingest = services["services"]["neo4j"], services["services"]["ingest"]
     assert [port["host_ip"] for port in neo4j["ports"]] == ["127.0.0.1"] * 2
     assert [volume["target"] for volume in neo4j["volumes"]] == ["/data"]
+    assert neo4j["stop_grace_period"] == "2m0s"
     assert "chosen-one" not in str([neo4j["healthcheck"], ingest["command"]])
     assert ingest["depends_on"]["neo4j"]["condition"] == "service_healthy"

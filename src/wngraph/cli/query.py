@@ -6,6 +6,7 @@ import click
 import wngraph
 from wngraph._base.home import atomic_write, say
 from wngraph.cli.common import database_option, json_option, output_option, print_json, print_table
+from wngraph.cli.served import address, find_address, served_option
 from wngraph.errors import InputError
 from wngraph.files.write import format_of, write_table
 from wngraph.queries import library
@@ -15,9 +16,7 @@ from wngraph.queries import library
 @click.argument("name", required=False)
 @click.argument("assignments", nargs=-1, metavar="[PARAMETER=VALUE]...")
 @click.option("--show", is_flag=True, help="Print the Cypher, ready to paste into Browser.")
-@click.option(
-    "--graph", metavar="URI|NAME", help="A Neo4j address, or a served graph.  [default: wordnet]"
-)
+@served_option
 @database_option
 @output_option
 @json_option
@@ -41,7 +40,6 @@ def command(
         queries = map(library.named, library.NAMES)
         _put(["query", "answers"], [[q.usage, q.summary] for q in queries], output, as_json)
         return
-    from wngraph.cli.served import address, find_address
     from wngraph.jobs import query as querying
 
     query, parameters = library.named(name), _parameters(assignments)

@@ -21,9 +21,11 @@ _PORT = click.IntRange(0, 65535)
     "--bolt-port", type=_PORT, default=7687, show_default=True, help="0 picks a free one."
 )
 @click.option("--http-port", type=_PORT, default=7474, show_default=True, help="Browser's port.")
-def command(graph: str, bolt_port: int, http_port: int) -> None:
+@click.option("--embedding", is_flag=True, help="Store the vectors of that measure, for Cypher.")
+def command(graph: str, bolt_port: int, http_port: int, embedding: bool) -> None:
     """Run Neo4j and Neo4j Browser on this computer, until Ctrl-C."""
     from wngraph.ingestion.neo4j.load import write
+    from wngraph.ingestion.neo4j.vectors import store_vectors
     from wngraph.queries import load, schema
     from wngraph.queries.client import Client
     from wngraph.queries.registry import PASSWORD_FILE, USER, folder_of
@@ -39,6 +41,9 @@ def command(graph: str, bolt_port: int, http_port: int) -> None:
             header, has_nodes = schema.read_header(client), client.value(load("read/any_node"))
         if header["state"] == schema.LOADING if header else not has_nodes:
             write(wngraph.open(graph).store.index(), server.uri, auth=server.auth)
+        if embedding:
+            with wngraph.open(server.uri, auth=server.auth) as served:
+                store_vectors(served.store)
         with suppress(KeyboardInterrupt):
             click.echo(
                 f"Neo4j is running. Press Ctrl-C to stop it.\n"
@@ -46,7 +51,7 @@ def command(graph: str, bolt_port: int, http_port: int) -> None:
                 f"  Browser   {server.browser_url}\n"
                 f"  User      {USER}\n"
                 f"  Password  in {server.folder / PASSWORD_FILE}\n"
-                f"wngraph finds the password by itself: "
+                "Commands use this graph only with --graph, or if WNGRAPH_GRAPH is its address:\n  "
                 f"wngraph compare car bicycle --graph {server.uri}"
             )
             server.wait()

@@ -4,11 +4,15 @@ import warnings
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from wngraph._base.arrays import Ragged
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
-from wngraph.queries import library, load
+from wngraph.queries import library, load, quoted
 from wngraph.queries.client import Client
 from wngraph.stores.base import Store
+from wngraph.terms.morphology import lemmas_of
 from wngraph.terms.options import LEFT, RIGHT, TermOptions, checked, only
 from wngraph.terms.parts_of_speech import part_of_speech
 from wngraph.terms.resolved import spell
@@ -27,29 +31,49 @@ def run(store: Store, query: str, parameters: Mapping[str, Any]) -> Answer:
         return _answer(client, query, dict(parameters))
     named = library.named(query)
     values = _with_ids(store, named, parameters)
-    if (limit := values.get("limit")) is None:
-        return _answer(client, named.cypher, values)
-    columns, rows = _answer(client, named.cypher, {**values, "limit": limit + 1})
-    if len(rows) > limit:
+    if named.needs_vectors and not client.value(load("vectors/are_current")):
+        raise InputError(
+            "This graph has no vectors, or was edited since they were stored. Store them with: "
+            f"wngraph ingest --to {client.flags} --embedding"
+        )
+    cypher, limit = named.runnable(values), values.get("limit")
+    columns, rows = _answer(client, cypher, values | ({"limit": limit + 1} if limit else {}))
+    if limit and len(rows) > limit:
         message = f"These are the first {limit:,} rows. For more, raise limit=."
         warnings.warn(message, stacklevel=3)
+    if "left" in values:  # the query was given ids, and the user knows the terms
+        typed = named.values(_without_options(parameters))
+        for row, *terms in zip(rows, typed["left"], typed["right"], strict=True):
+            row[:3] = *map(spell, terms), float("nan") if row[2] is None else row[2]
+    if "label" in values and not rows:
+        _refuse_if_untagged(client, values)
+    if named.needs_vectors and not rows:
+        raise InputError(
+            "Vectors are stored for synsets, and for words with all their senses. "
+            "Name one synset, or leave out the options that choose senses."
+        )
     return Answer(columns, rows[:limit])
 
 
 def pasteable(store: Store | None, query: str, parameters: Mapping[str, Any]) -> str:
     """A library query with its values written in. With no store, words stand as they were typed."""
     named = library.named(query)
-    typed = {k: word_key(v) if k in library.TERMS else v for k, v in parameters.items()}
     if store is None:
         if needing := list(only(TermOptions, parameters)):
             raise InputError(f"{needing[0]}= needs a graph. Start wngraph serve, or give --graph.")
-        return named.bound(typed)
+        return named.bound(parameters)
     client, values = client_of(store), _with_ids(store, named, parameters)
-    # Ids are exact, but a word is easier to read and to change, where it means the same senses.
+    typed = named.values(_without_options(parameters))
     senses = f"WITH $term AS term {load('fragments/senses')} RETURN collect(sense.id)"
+
+    def readable(term: Any, ids: list[str]) -> Any:
+        """Ids are exact, but a word is easier to read and to change, where it means the same."""
+        return spell(term) if set(client.value(senses, term=spell(term))) == set(ids) else ids
+
     for name in values.keys() & library.TERMS:
-        if sorted(client.value(senses, term=typed[name])) == sorted(values[name]):
-            values[name] = typed[name]
+        values[name] = readable(typed[name], values[name])
+    for name in values.keys() & library.TERM_LISTS:
+        values[name] = list(map(readable, typed[name], values[name]))
     return library.bind(named.cypher, values)
 
 
@@ -65,15 +89,39 @@ def client_of(store: Store) -> Client:
 def _with_ids(store: Store, query: library.Query, given: Mapping[str, Any]) -> dict[str, Any]:
     """The query's values, with each term looked up as it is for scoring."""
     chosen = only(TermOptions, given)
-    options = checked(chosen)
-    values = query.values({name: given[name] for name in given if name not in chosen})
-    for name in library.TERMS:
-        if name in values:
-            found = select(store, spell(values[name]), options, RIGHT if name == "b" else LEFT)
-            if not len(found.senses.values):
-                raise unknown_term(store, found, part_of_speech(options["pos"]))
-            values[name] = store.texts("id", found.senses.values)
+    options, values = checked(chosen), query.values(_without_options(given))
+    if chosen and values.keys().isdisjoint([*library.TERMS, *library.TERM_LISTS]):
+        raise InputError(f"The query {query.name} takes no term, so {min(chosen)} does not apply.")
+    if values.get("ic") == "brown" and not store.info.has_counts:
+        raise InputError(f"{store.info.title} has no Brown counts. Use seco or sanchez.")
+    if "besides" in values:  # a word is not its own neighbour
+        own = [lemma.text for lemma in lemmas_of(store, [spell(values["word"])])[0]]
+        values["besides"] = sorted({*own, *(word_key(spell(word)) for word in values["besides"])})
+    for name in values.keys() & library.TERMS:
+        found = select(store, spell(values[name]), options, RIGHT if name == "b" else LEFT)
+        if not len(found.senses.values):
+            raise unknown_term(store, found, part_of_speech(options["pos"]))
+        values[name] = store.texts("id", found.senses.values)
+    for name in values.keys() & library.TERM_LISTS:
+        senses = select(store, values[name], options, RIGHT if name == "right" else LEFT).senses
+        ids = np.array(store.texts("id", senses.values), object)
+        values[name] = Ragged(senses.starts, ids).lists()
     return values
+
+
+def _without_options(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if name not in only(TermOptions, given)}
+
+
+def _refuse_if_untagged(client: Client, values: Mapping[str, Any]) -> None:
+    """An empty answer is most often due to a mistyped name."""
+    label, via, key = (values[name] for name in ("label", "via", "key"))
+    cypher = load("read/tagged", label=quoted(label), via=quoted(via), key=quoted(key))
+    is_tagged, has_value = client.read(cypher, value=values.get("value", []))[0]
+    if not is_tagged:
+        raise InputError(f"No node with the label {label!r} has a {via!r} link to a synset.")
+    if "value" in values and not has_value:
+        raise InputError(f"No {label} has the {key} {values['value'][0]!r}. Check key= and value=.")
 
 
 def _answer(client: Client, cypher: str, parameters: dict[str, Any]) -> Answer:

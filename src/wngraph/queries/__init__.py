@@ -28,3 +28,14 @@ def load(name: str, **names: str) -> str:
 
     text = files(__package__).joinpath(f"{name}.cypher").read_text("utf-8")
     return re.sub("<([a-z_/]+)>", fill, text)
+
+
+def quoted(name: str) -> str:
+    r"""A user's label, type or key as a name in Cypher, for where a parameter would slow a query.
+
+    Cypher reads ``\u0060`` as a backtick, so backslashes are escaped too.
+
+    >>> print(quoted("a`) DELETE \\u0060"))
+    `a``) DELETE \u005Cu0060`
+    """
+    return "`" + name.replace("\\", r"\u005C").replace("`", "``") + "`"

@@ -51,6 +51,11 @@ class Running:
         except psutil.Error:
             return False
 
+    def note_edits(self, has_edits: bool) -> None:
+        """Leave a mark, so that commands on the embedded index can say that it lacks them."""
+        mark = Path(self.folder, "edited")
+        mark.touch() if has_edits else mark.unlink(missing_ok=True)
+
     def publish(self) -> None:
         path = _record_path(self.bolt_port)
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
+from zipfile import ZipFile
 
 from filelock import FileLock, Timeout
 
@@ -109,7 +110,7 @@ class Server:
             self.bolt_port = _claim_port(held, self.bolt_port, "--bolt-port")
             self.http_port = _claim_port(held, self.http_port, "--http-port")
             jars = fetch_jars()
-            class_path = os.pathsep.join(map(str, [self._configure(jars), *jars]))
+            class_path = self._class_path(self._configure(jars), jars)
             if not (self.folder / PASSWORD_FILE).exists():
                 self._make_password(java, class_path)
 
@@ -118,7 +119,8 @@ class Server:
             self._process = subprocess.Popen(
                 [
                     java,
-                    self._argument_file("-cp", class_path),
+                    "-cp",
+                    class_path,
                     *JAVA_OPTIONS,
                     "org.neo4j.server.CommunityEntryPoint",
                     f"--home-dir={self.folder}",
@@ -175,15 +177,15 @@ class Server:
         # With the old password gone, only a new system database lets anyone in. The graph stays.
         for part in ("databases/system", "transactions/system", "dbms"):
             shutil.rmtree(self.folder / "data" / part, ignore_errors=True)
-        tool = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
-        arguments = self._argument_file("-XX:TieredStopAtLevel=1", "-cp", class_path, *tool)
+        secret = self.folder / "conf" / "java.args"  # others can read a command line
+        secret.touch(mode=0o600)
+        secret.write_text(f"org.neo4j.cli.AdminTool dbms set-initial-password {password}", "ascii")
+        command = [java, "-XX:TieredStopAtLevel=1", "-cp", class_path, f"@{secret}"]
         places = {"NEO4J_HOME": str(self.folder), "NEO4J_CONF": str(self.folder / "conf")}
         try:
-            done = subprocess.run(
-                [java, arguments], env=os.environ | places, capture_output=True, text=True
-            )
+            done = subprocess.run(command, env=os.environ | places, capture_output=True, text=True)
         finally:
-            Path(arguments[1:]).unlink()
+            secret.unlink()
         if done.returncode:
             reason = (done.stderr or done.stdout).replace(password, "...").strip()
             raise ServerError(f"Cannot set Neo4j's password: {reason}")
@@ -191,13 +193,16 @@ class Server:
             scratch.chmod(0o600)
             scratch.write_text(password + "\n", "utf-8")
 
-    def _argument_file(self, *arguments: str) -> str:
-        """Hand Java arguments that are too long, or too secret, for a command line."""
-        path = self.folder / "conf" / "java.args"
-        path.touch(mode=0o600)
-        escaped = (text.replace("\\", "\\\\").replace('"', '\\"') for text in arguments)
-        path.write_bytes(os.fsencode("\n".join(f'"{text}"' for text in escaped)))
-        return f"@{path}"
+    def _class_path(self, resources: Path, jars: list[Path]) -> str:
+        """A jar that only lists the others, which are too many for a command line.
+
+        It lists them as URLs, in ASCII. An argument file would be read in Windows's code page.
+        """
+        listed = " ".join(["Class-Path:", f"{resources.as_uri()}/", *map(Path.as_uri, jars)])
+        lines = "\n ".join(listed[first : first + 70] for first in range(0, len(listed), 70))
+        with ZipFile(path := self.folder / "conf" / "classpath.jar", "w") as jar:
+            jar.writestr("META-INF/MANIFEST.MF", f"Manifest-Version: 1.0\n{lines}\n")
+        return str(path)
 
     def _await_start(self) -> None:
         deadline = time.monotonic() + START_SECONDS

@@ -61,7 +61,7 @@ def _finish(writer: Writer, index: Index) -> None:
     if info.size >= LEAST_SYNSETS:  # it would take long to read back
         disk = DiskCache(client.flags, {"fingerprint": info.fingerprint, "checksum": checksum})
         disk.keep(index, stamps.wording(client))
-    inflections = json.dumps(inflection_rows(index))
+    inflections = json.dumps(inflection_rows(index), ensure_ascii=False)  # Cypher searches it
     writer.finish(
         index, checksum, taken, source=info.fingerprint, spellings=[], inflections=inflections
     )

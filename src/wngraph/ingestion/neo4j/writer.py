@@ -8,7 +8,7 @@ from typing import Any
 from tqdm import tqdm
 
 from wngraph.errors import ServerError
-from wngraph.queries import load, schema
+from wngraph.queries import load, registry, schema
 from wngraph.queries.client import Client
 from wngraph.queries.stamps import Stamps
 from wngraph.stores.index import Index
@@ -54,3 +54,6 @@ class Writer:
     def finish(self, index: Index, checksum: str, stamps: Stamps, **more: Any) -> None:
         properties = {**asdict(index.info), "checksum": checksum, **more}
         self.run(load("load/finish"), properties=properties, stamps=stamps.properties())
+        header = schema.loaded_header(self.client)
+        if served := registry.find(self.client.place):
+            served.note_edits(header["fingerprint"] != header["source"])

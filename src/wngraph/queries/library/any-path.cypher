@@ -1,8 +1,9 @@
 // The shortest path over links of any type, between two words' commonest senses
 // Example: a=sleep b=bed
+WITH $a AS termA, $b AS termB
 UNWIND [0, 1] AS side
-WITH side, [$a, $b][side] AS term
-<senses>
+WITH side, [termA, termB][side] AS term
+<fragments/senses>
 WITH side, replace(sense.pos, 's', 'a') AS pos, head(collect(sense)) AS commonest
 WITH collect(CASE side WHEN 0 THEN commonest END) AS left,
      collect(CASE side WHEN 1 THEN commonest END) AS right

@@ -1,7 +1,7 @@
 // Jiang-Conrath similarity of two words
 // Example: a=dog b=cat
-<meetings>
-RETURN 1 / (1 + a.ic + b.ic - 2 * ic) AS jcn,
-       a, b, subsumer, a.ic AS icA, b.ic AS icB, ic
-ORDER BY jcn DESC, a.id, b.id, subsumer.id
-LIMIT 1
+WITH $a AS termA, $b AS termB, $ic AS icSource
+<fragments/meetings_with_ic>
+WITH *, <formulas/jcn> AS jcn
+ORDER BY jcn DESC, a.id, b.id, subsumer.id LIMIT 1
+RETURN jcn, a.name AS a, b.name AS b, subsumer.name AS subsumer, icA, icB, ic

@@ -1,7 +1,7 @@
 // Every link to or from a word's senses, other than is-a
 // Example: word=hot
 WITH $word AS term
-<senses>
+<fragments/senses>
 MATCH path = (sense)-[link:<links>]-(other:Wngraph)
 WHERE NOT link:HYPERNYM
 WITH sense, type(link) AS type, startNode(link) = sense AS outgoing, other, head(collect(path)) AS path

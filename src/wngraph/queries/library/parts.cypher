@@ -1,7 +1,7 @@
 // A thing's parts, members and substances, with those that it inherits
 // Example: word=bicycle
 WITH $word AS term
-<senses>
+<fragments/senses>
 MATCH climb = (sense)-[:HYPERNYM*0..]->(owner:Wngraph)
 WITH sense, owner, min(length(climb)) AS linksUp
 MATCH (owner)<-[link:PART_HOLONYM|MEMBER_HOLONYM|SUBSTANCE_HOLONYM]-(part:Wngraph)

@@ -1,7 +1,7 @@
 // Path similarity of two words
 // Example: a=dog b=cat
-<meetings>
-RETURN 1.0 / (1 + length) AS path,
-       a, b, subsumer, length
-ORDER BY path DESC, a.id, b.id, subsumer.id
-LIMIT 1
+WITH $a AS termA, $b AS termB
+<fragments/meetings>
+WITH *, <formulas/path> AS path
+ORDER BY path DESC, a.id, b.id, subsumer.id LIMIT 1
+RETURN path, a.name AS a, b.name AS b, subsumer.name AS subsumer, length

@@ -1,7 +1,7 @@
 // Every is-a path from a word's senses to a top
 // Example: word=dog.n.01
 WITH $word AS term
-<senses>
+<fragments/senses>
 MATCH path = (sense)-[:HYPERNYM*0..]->(top:Wngraph)
 WHERE NOT (top)-[:HYPERNYM]->(:Wngraph)
 RETURN sense, length(path) AS links, path

@@ -1,7 +1,7 @@
 // The synsets that share a parent with a word's senses
 // Example: word=violin
 WITH $word AS term
-<senses>
+<fragments/senses>
 MATCH (sense)-[:HYPERNYM]->(parent:Wngraph)<-[:HYPERNYM]-(sibling:Wngraph)
 RETURN sense, parent, sibling
 ORDER BY sense.id, parent.id, sibling.id

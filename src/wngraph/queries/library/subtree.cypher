@@ -1,8 +1,8 @@
 // The kinds of a thing, some levels down
 // Example: word=bear.n.01 levels=2
-WITH $word AS term
-<senses>
-<below>
+WITH $word AS term, $levels AS levels
+<fragments/senses>
+<fragments/below>
 ORDER BY level, below.id
 LIMIT $limit
 RETURN level, below AS synset,

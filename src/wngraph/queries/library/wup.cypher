@@ -1,7 +1,7 @@
 // Wu-Palmer similarity of two words
 // Example: a=dog b=cat
-<meetings>
-RETURN 2.0 * depth / (2 * depth + length) AS wup,
-       a, b, subsumer, length, depth
-ORDER BY wup DESC, a.id, b.id, subsumer.id
-LIMIT 1
+WITH $a AS termA, $b AS termB
+<fragments/meetings>
+WITH *, <formulas/wup> AS wup
+ORDER BY wup DESC, a.id, b.id, subsumer.id LIMIT 1
+RETURN wup, a.name AS a, b.name AS b, subsumer.name AS subsumer, length, depth

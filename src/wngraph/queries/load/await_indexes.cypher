@@ -1,1 +1,1 @@
-CALL db.awaitIndexes(600)
+CALL db.awaitIndexes(3600)

@@ -1,0 +1,1 @@
+2.0 * depth / (2 * depth + length)

@@ -1,0 +1,1 @@
+coalesce({brown: 'icBrown', seco: 'icSeco', sanchez: 'icSanchez'}[icSource], 'ic') AS icKey

@@ -1,0 +1,1 @@
+CALL (term) { UNWIND term AS id MATCH (sense:Wngraph:Synset {id: id}) RETURN DISTINCT sense }

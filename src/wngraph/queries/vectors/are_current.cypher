@@ -1,0 +1,1 @@
+RETURN EXISTS { (info:WngraphInfo) WHERE info.vectorsOf = info.fingerprint }

@@ -1,0 +1,1 @@
+DROP INDEX wngraph_vector IF EXISTS
