@@ -27,7 +27,7 @@ def pytest_configure(config):
             shutil.rmtree(home / "graphs", ignore_errors=True)
     os.environ["WNGRAPH_HOME"] = str(home)
     os.environ["WNGRAPH_DATA_DIR"] = str(SHARED_DATA)
-    for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD"):
+    for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD", "WNGRAPH_GRAPH"):
         os.environ.pop(name, None)
 
 

@@ -50,8 +50,9 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
     Parameters
     ----------
     source
-        Nothing, for the embedded WordNet 3.0, which is built on first use; the name of something
-        ingested; an index file; a Neo4j address; a ``neo4j.Driver`` or a ``py2neo.Graph``.
+        Nothing, for the graph named in ``WNGRAPH_GRAPH``, or else the embedded WordNet 3.0, which
+        is built on first use; the name of something ingested; an index file;
+        a Neo4j address; a ``neo4j.Driver`` or a ``py2neo.Graph``.
     auth
         For Neo4j, ``(user, password)``. The default is ``NEO4J_USERNAME`` and ``NEO4J_PASSWORD``,
         or the password of the server that ``wngraph serve`` runs at that address.
@@ -70,6 +71,8 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
     >>> open().info.title
     'WordNet 3.0'
     """
+    if source is None:
+        source = os.environ.get("WNGRAPH_GRAPH") or None
     if not isinstance(source, str | os.PathLike | None) or "://" in str(source):
         from wngraph.ingestion.neo4j.read import read_index
         from wngraph.stores.neo4j import Neo4jStore
@@ -118,10 +121,17 @@ def ingest(source: Any = None, **options: Unpack[IngestOptions]) -> "Graph":
     from wngraph.ingestion.pipeline import Request
 
     hints = Hints(**options)
+    if (embedding := options.get("embedding")) and hints.to is None:
+        raise InputError("embedding stores vectors in Neo4j, so it needs to= (--to).")
     place = Request(source, hints).run()
     if hints.to is None:
         return open(place)
-    return open(place, auth=hints.auth, database=hints.database)
+    graph = open(place, auth=hints.auth, database=hints.database)
+    if embedding:
+        from wngraph.ingestion.neo4j.vectors import store_vectors
+
+        store_vectors(graph.store)
+    return graph
 
 
 class Graph:
@@ -183,14 +193,15 @@ class Graph:
             return cast(SetJob, self._job(measure, options, a, b)).similarity(a, b)
         if options and options.get("senses") == "context":  # each is the other's context
             return similarity_of(self._job(measure, options, a, b))(a, b)
-        store = self.fresh_store()
+        store = self.fresh_store(a, b)
         key = (measure, *options.items()) if options else measure
         if options and ("ic" in options or "vectors" in options):  # a file may have changed
             key = (measure, *checked(options).items())
         try:
             similarity = store.caches.named["single pairs"][key]
         except (KeyError, TypeError):
-            similarity = remembered_similarity(key, self._job(measure, options))
+            job = jobs_on(store, [measure], checked(options), ())[0]
+            similarity = remembered_similarity(key, job)
         return similarity(a, b)
 
     @spelled_out
@@ -258,7 +269,7 @@ class Graph:
             raise InputError("Give measure= or measures=, not both.")
         named = measure if measures is None else measures
         named = [named] if is_single(named) else named
-        jobs = jobs_on(self.fresh_store(), named, checked(options), (left, right))
+        jobs = jobs_on(self.fresh_store(left, right), named, checked(options), (left, right))
         return _table(comparison(jobs, left, right), as_frame, like=left)
 
     @spelled_out
@@ -466,6 +477,40 @@ class Graph:
 
         names, rows = run(self.fresh_store(), query, parameters)
         return _table({name: [row[i] for row in rows] for i, name in enumerate(names)}, as_frame)
+
+    @spelled_out
+    def link(
+        self,
+        label: str,
+        via: str,
+        type: str = "RELATED",
+        *,
+        k: int = 10,
+        at_least: float | None = None,
+        measure: Any = None,
+        **options: Unpack[Options],
+    ) -> int:
+        """In Neo4j, link each of your own nodes to those whose tags are most like its own.
+
+        A second call replaces the links of the first, and touches no others.
+
+        Parameters
+        ----------
+        label, via
+            Your nodes' label, and the type of their relationships to synsets or words.
+        type
+            The type of the relationships to write, which have a score and a rank.
+        k, at_least, measure
+            As in ``match``. A node's tags are a set.
+        {options}
+
+        Returns
+        -------
+        The number of relationships written.
+        """
+        from wngraph.jobs.link import link
+
+        return link(self.fresh_store(), label, via, type, k, at_least, measure, checked(options))
 
     @spelled_out
     def to_networkx(
@@ -703,13 +748,13 @@ class Graph:
         """
         return browse.is_a(self.fresh_store(), a, b, checked(options, TermOptions))
 
-    def fresh_store(self) -> Store:
+    def fresh_store(self, *terms: Terms) -> Store:
         """The store, checked for edits. Every job starts here, so that no cache outlives one."""
-        self.store.refresh()
+        self.store.refresh(*terms)
         return self.store
 
     def _job(self, measure: Any, options: Mapping[str, Any], *sides: Any) -> Job:
-        return jobs_on(self.fresh_store(), [measure], checked(options), sides)[0]
+        return jobs_on(self.fresh_store(*sides), [measure], checked(options), sides)[0]
 
 
 def _table(

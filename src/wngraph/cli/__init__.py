@@ -29,6 +29,7 @@ COMMANDS = (
     "remove",
     "serve",
     "query",
+    "link",
     "annotate",
     "export-browser",
 )

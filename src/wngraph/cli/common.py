@@ -10,6 +10,7 @@ import click
 
 from wngraph._base.home import INDEX_SUFFIX
 from wngraph.cli.output import note_input
+from wngraph.cli.served import warn_if_served_is_edited
 from wngraph.measures import DEFAULT_MEASURE, WORD_MEASURE, from_file
 from wngraph.terms.options import OPTIONS, OptionFile, TermOptions, checked
 
@@ -19,14 +20,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 def _graph(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
     if value and value.endswith(INDEX_SUFFIX):
         note_input(value)
+    if value is None:
+        warn_if_served_is_edited()
     return value
 
 
 graph_option = click.option(
     "--graph",
     metavar="NAME|URI",
+    envvar="WNGRAPH_GRAPH",
     callback=_graph,
-    help="An ingested name or a Neo4j address.  [default: wordnet]",
+    help="An ingested name or a Neo4j address.  [default: $WNGRAPH_GRAPH, or embedded wordnet]",
 )
 database_option = click.option("--database", metavar="NAME", help="The Neo4j database.")
 

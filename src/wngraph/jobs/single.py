@@ -16,6 +16,8 @@ _REMEMBERED_TERMS = 200_000
 
 def remembered_similarity(key: Any, job: Job) -> Similarity:
     """A function that scores one pair. ``Graph.similarity`` finds it again by this key."""
+    if job.store.is_editable:  # each call looks its terms up, to confirm them
+        return similarity_of(job)
     try:
         hash(key)
     except TypeError:  # an option is a list

@@ -82,6 +82,7 @@ def resolve(store: Store, terms: Terms, lang: str | None = None) -> Resolved:
     if isinstance(terms, Resolved):
         if terms.fingerprint != store.info.fingerprint:
             raise InputError("These terms were resolved on another graph. Resolve them again.")
+        store.confirm(terms.senses.values)
         return terms
     texts = _texts(terms)
     lang = None if lang == store.info.language else lang
@@ -97,6 +98,7 @@ def resolve(store: Store, terms: Terms, lang: str | None = None) -> Resolved:
             store.remember(list(distinct), slow)
         senses = senses.replaced(left, slow.senses, codes)
         is_word[left] = slow.is_word[codes]
+    store.confirm(senses.values)
     return Resolved(array, is_word, senses, senses, lang, store.info.fingerprint)
 
 
