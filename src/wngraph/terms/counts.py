@@ -76,7 +76,7 @@ def as_word_counts(source: Any, store: Store | None = None) -> WordCounts:
         return WordCounts.from_text(lines)
 
 
-def synset_counts(store: Store, words: WordCounts) -> Floats:
+def synset_counts(store: Store, words: WordCounts, *, quiet: bool = False) -> Floats:
     """Split each word's count evenly among its noun senses, and again among its verb senses."""
     senses = resolve(store, [word for word, _ in words.counts]).senses
     owners, places = senses.owners(), store.info.pos_places(senses.values)
@@ -91,7 +91,7 @@ def synset_counts(store: Store, words: WordCounts) -> Floats:
     # Adjectives and adverbs have no hierarchy, so their counts are not missed.
     missed = ~used & np.array([tag in ("n", "v") for _, tag in words.counts], bool)
     missed |= senses.lengths() == 0
-    if own.any() and counts[missed].any():
+    if own.any() and counts[missed].any() and not quiet:
         terms = [word for word, _ in words.counts]
         commonest = np.argsort(-counts * missed, kind="stable")[: min(5, missed.sum())]
         say(
