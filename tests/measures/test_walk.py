@@ -13,7 +13,7 @@ from toy import toy_graph
 
 import wngraph
 from wngraph.evaluation.sets import load
-from wngraph.measures.walk import network, push
+from wngraph.measures.walk import network, overlaps, push
 from wngraph.measures.walk.measure import WalkScorer
 from wngraph.measures.walk.overlaps import walker
 from wngraph.terms.options import checked
@@ -79,29 +79,15 @@ def slow_walk(edges_of, seeds):
     return {node: value / length for node, value in vector.items()}
 
 
-def slow_opposed(left, right):
-    def of_lemmas(synsets, link):
-        return {o.synset() for s in synsets for lemma in s.lemmas() for o in getattr(lemma, link)()}
-
-    def widened(synsets):
-        steps = (
-            s.hypernyms()
-            + s.instance_hypernyms()
-            + s.verb_groups()
-            + s.similar_tos() * (s.pos() == "s")
-            for s in synsets
-        )
-        return synsets.union(*steps, of_lemmas(synsets, "derivationally_related_forms"))
-
-    if not left & right:
-        left, right = widened(left), widened(right)
-    return bool(of_lemmas(left, "antonyms") & right or of_lemmas(right, "antonyms") & left)
+def slow_opposition(antonyms, a, b):
+    a, b = Counter(a), Counter(b)
+    return math.sqrt(max(0, -sum((a[u] - a[v]) * (b[u] - b[v]) for u, v in antonyms)))
 
 
 @pytest.fixture(scope="module")
 def edges_of(graph):
     """A node's neighbours with their weights."""
-    built, known = network.network(graph.store.index()), {}
+    built, known = network.network(graph.store), {}
 
     def edges(node):
         if node not in known:
@@ -122,10 +108,11 @@ def test_scores_equal_the_slow_version(graph, nltk_wordnet, edges_of):
     ]
     related = np.array([[sum(v * b.get(n, 0) for n, v in a.items()) for b in walks] for a in walks])
     related **= 0.25
-    opposed = np.array([[slow_opposed(set(a), set(b)) for b in seeds] for a in seeds])
-    opposed &= related < 0.99999
-    assert 4 < opposed.sum() < 20
-    similar = np.where(opposed, np.minimum(related, (related + 0.133) / 2), related)
+    ends = zip(*(side.tolist() for side in graph.store.index().links(("ANTONYM",))), strict=True)
+    antonyms = {(min(pair), max(pair)) for pair in ends}
+    opposition = np.array([[slow_opposition(antonyms, a, b) for b in walks] for a in walks])
+    assert (opposition > 0.2).sum() == 4  # hot and cold, buy and sell
+    similar = np.maximum(related - 4 * opposition**2, 0)
     assert graph.matrix(TERMS, measure="walk_related") == pytest.approx(related, abs=1e-5)
     assert graph.matrix(TERMS, measure="walk") == pytest.approx(similar, abs=1e-5)
 
@@ -167,24 +154,28 @@ def test_a_definition_joins_a_synset_weakly_to_the_usual_senses_of_its_words(gra
 
 
 def test_adjectives_are_ranked_as_people_would(graph):
-    warm, legal, cold = graph.score("hot", ["warm", "legal", "cold"], measure="walk")
-    assert warm > cold > legal
-    assert graph.similarity("hot", "cold", measure="walk_related") > 1.5 * cold
+    warm, cold = graph.score("hot", ["warm", "cold"], measure="walk")
+    assert warm > graph.similarity("hot", "cold", measure="walk_related") > 2 * cold
+
+
+def test_the_antonym_of_a_rare_sense_counts_for_little(graph):
+    legal, table, cold = graph.score("hot", ["legal", "table", "cold"], measure="walk")
+    assert legal > table > cold  # hot can mean stolen
 
 
 def test_every_route_gives_the_same_bits(graph, monkeypatch):
     matrix = graph.matrix(TERMS, measure="walk")
     assert (matrix == matrix.T).all() and (np.diag(matrix) == 1).all() and (matrix >= 0).all()
     assert graph.similarity("hot", "dog.n.01", measure="walk") == matrix[0, TERMS.index("dog.n.01")]
-    monkeypatch.setattr("wngraph.measures.walk.overlaps._BLOCK", 7)
-    monkeypatch.setattr("wngraph.measures.walk.antonyms._BLOCK", 50)
+    monkeypatch.setattr(overlaps, "_BLOCK", 7)
     left, right = np.repeat(TERMS, len(TERMS)), np.tile(TERMS, len(TERMS))
     assert (graph.score(left, right, measure="walk") == matrix.ravel()).all()
     assert (graph.matrix(TERMS, TERMS[3:], measure="walk") == matrix[:, 3:]).all()
 
 
 def test_a_word_that_is_its_own_antonym_scores_one_with_itself(graph, nltk_wordnet):
-    assert slow_opposed(*[set(nltk_wordnet.synsets("kern"))] * 2)
+    lemmas = nltk_wordnet.lemmas("kern")
+    assert any(other in lemmas for lemma in lemmas for other in lemma.antonyms())
     assert graph.similarity("kern", "kern", measure="walk") == 1
 
 
@@ -211,7 +202,7 @@ def test_both_stores_agree(graph, any_graph):
 
 @pytest.mark.parametrize("query", ["person", "hot.a.01"])
 def test_no_cosine_exceeds_its_ceiling(graph, query):
-    scorer = WalkScorer(graph.store, checked({}), antonym_rule=False)
+    scorer = WalkScorer(graph.store, checked({}), antonyms=False)
     everything = graph.resolve([*TERMS, *HUBS, *graph.store.words()[::10]])
     bounds = scorer.upper_bounds(graph.resolve(query), everything, None)
     some = np.r_[np.argsort(-bounds)[:100], 0:200]
@@ -231,7 +222,7 @@ def test_nearest_equals_scoring_every_candidate(graph):
 
 
 def test_nearest_over_all_words(cli):
-    done = cli("nearest", "aspirin", "-m", "walk", "-k", 4)
+    done = cli("nearest", "aspirin", "-m", "walk", "-k", 4, "--everything")
     assert "acetylsalicylic_acid" in done.stdout
 
 
@@ -251,21 +242,21 @@ def test_threads_share_a_small_cache(graph, monkeypatch):
 
 
 def test_a_damaged_network_file_is_made_again(graph, monkeypatch, tmp_path):
-    monkeypatch.setattr(network, "home", lambda: tmp_path)
+    monkeypatch.setenv("WNGRAPH_HOME", str(tmp_path))
     monkeypatch.setattr(network, "_WORTH_SAVING", 0)
-    index = toy_graph().store.index()
-    expected = network.network(index)["share"].tolist()
+    expected = network.network(toy_graph().store)["share"].tolist()
     (path,) = (tmp_path / "cache").iterdir()
     whole = path.read_bytes()
     path.write_bytes(whole[:-100])
-    assert network.network(index)["share"].tolist() == expected
+    assert network.network(toy_graph().store)["share"].tolist() == expected
     assert path.read_bytes() == whole
 
 
 def test_explain_gives_the_numbers_of_the_score(graph):
     explained = graph.explain("hot", "cold", measure="walk")
-    assert explained.facts["opposites"] == "yes"
-    assert explained.score == pytest.approx((explained.facts["cosine"] ** 0.25 + 0.133) / 2)
+    assert explained.facts["opposition"] > 0.2
+    cosine, opposition = explained.facts.values()
+    assert explained.score == pytest.approx(cosine**0.25 - 4 * opposition**2)
 
 
 @pytest.mark.parametrize(("name", "least"), [("simlex-999", 0.68), ("simverb-test", 0.69)])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Bools, Floats, Ints
+from wngraph._base.arrays import Array, Floats, Ints
 from wngraph._base.records import word_key
 from wngraph.engine.scorer import MatrixFiller
 from wngraph.errors import InputError
@@ -30,7 +30,7 @@ def nearest(
     else:
         candidates = job.usable(job.select(among, RIGHT))
         fill = job.scorer.against(candidates)
-        left_out, first = np.zeros(0, int), _identical(query, candidates)
+        left_out, first = np.zeros(0, int), _identical(job, query, candidates)
     scores = _scores(job, query, candidates, fill, k + len(left_out))
     scores[left_out] = np.nan
     ranked = _best(job, query, candidates, scores, first, k)
@@ -82,13 +82,13 @@ def _columns(job: Job, query: Resolved, top: Resolved, scores: Floats) -> dict[s
     return columns | {"id": synset_ids(store, concepts), "label": synset_names(store, concepts)}
 
 
-def _identical(query: Resolved, candidates: Resolved) -> Ints:
+def _identical(job: Job, query: Resolved, candidates: Resolved) -> Ints:
     """The candidates that are the same word as the query, or the same synset."""
     if not query.is_word[0]:
-        rows = _sharing_a_sense(query, candidates)
+        rows = _sharing_a_sense(job, query, candidates)
         return rows[~candidates.is_word[rows]]
     rows = (
-        _sharing_a_sense(query, candidates) if query.found[0] else np.flatnonzero(~candidates.found)
+        _sharing_a_sense(job, query, candidates) if query.found[0] else np.flatnonzero(~candidates.found)
     )
     word = word_key(query.terms[0])
     return rows[np.array([word_key(text) == word for text in candidates.terms[rows]], bool)]
@@ -96,7 +96,7 @@ def _identical(query: Resolved, candidates: Resolved) -> Ints:
 
 def _forms_of(job: Job, query: Resolved, candidates: Resolved, inflections: bool) -> Ints:
     """The candidates that are the query itself, its base form or, if asked, its inflections."""
-    rows = _sharing_a_sense(query, candidates)
+    rows = _sharing_a_sense(job, query, candidates)
     if not len(rows) or not candidates.is_word[0]:
         return rows
     if candidates.lang != query.lang:
@@ -110,7 +110,9 @@ def _forms_of(job: Job, query: Resolved, candidates: Resolved, inflections: bool
     return rows[np.array([not forms[0].isdisjoint(others) for others in forms[1:]], bool)]
 
 
-def _sharing_a_sense(query: Resolved, candidates: Resolved) -> Ints:
+def _sharing_a_sense(job: Job, query: Resolved, candidates: Resolved) -> Ints:
     senses = candidates.all_senses
-    shared: Bools = np.isin(senses.values, query.all_senses.values, kind="table")
-    return np.unique(np.searchsorted(senses.starts, np.flatnonzero(shared), side="right") - 1)
+    is_own = np.zeros(job.store.info.size, bool)
+    is_own[query.all_senses.values] = True
+    rows = np.searchsorted(senses.starts, np.flatnonzero(is_own[senses.values]), side="right") - 1
+    return rows[np.diff(rows, prepend=-1) > 0]

@@ -16,7 +16,7 @@ from wngraph.terms.resolved import Resolved
 
 __all__ = ["WALK", "WALK_RELATED", "WalkScorer"]
 
-OPPOSITION_WEIGHT = 1.0
+OPPOSITION_WEIGHT = 4  # of its square, in which the antonyms of rare senses all but vanish
 
 
 class WalkScorer(BoundedScorer):
@@ -62,13 +62,13 @@ def _score(cosines: Floats, agreement: Floats | None = None) -> Floats:
     scores = np.sqrt(np.sqrt(cosines))
     if agreement is None:
         return scores
-    return np.maximum(scores - OPPOSITION_WEIGHT * opposition(agreement), 0)
+    return np.maximum(scores - OPPOSITION_WEIGHT * opposition(agreement) ** 2, 0)
 
 
 WALK = Measure(
     "walk",
     WalkScorer,
-    "The fourth root of the cosine of two random walks, less their opposition, and at least 0.",
+    f"The fourth root of the cosine of two random walks, less {OPPOSITION_WEIGHT} opposition².",
     pos="nvar",
     mixed=True,
     needs_wordnet=True,

@@ -48,7 +48,7 @@ class Overlaps:
         # Tile by tile, so that few walks are in hand and each is used as often as it can be.
         tiles = i // _BLOCK * seeds.size + j // _BLOCK
         for tile in _runs(np.lexsort((i, tiles)), tiles):
-            needed = np.union1d(i[tile], j[tile])
+            needed = np.flatnonzero(np.bincount(np.append(i[tile], j[tile])))
             made = self.walker.walks(seeds.take(needed), workers)
             walks = dict(zip(needed.tolist(), made, strict=True))
             for pairs in _runs(tile, i):

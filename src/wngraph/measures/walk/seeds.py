@@ -1,6 +1,5 @@
 """Terms as weighted senses. A word's common senses count for more than its rare ones."""
 
-from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,8 +38,8 @@ class Seeds(NamedTuple):
     def joined(self, other: "Seeds") -> "Seeds":
         return Seeds(self.senses.joined(other.senses), np.append(self.weights, other.weights))
 
-    def keys(self) -> list[Hashable]:
-        """Equal for terms that mean the same, such as a word and its plural."""
+    def keys(self) -> list[tuple[Any, ...]]:
+        """Each term's senses and then their weights: equal for a word and its plural."""
         starts, weights = self.senses.starts.tolist(), self.weights.tolist()
         return [
             (*senses, *weights[first : first + len(senses)])
@@ -72,7 +71,7 @@ class Weigher:
         # The rest are senses of a base form, or of the word in another spelling.
         rest = np.flatnonzero((entries < 0) & (terms.senses.lengths() > 1)[owners])
         if len(rest):
-            rows = np.unique(owners[rest]).tolist()
+            rows = np.flatnonzero(np.bincount(owners[rest])).tolist()
             bases = {
                 (row, synset): lemma.text
                 for row, lemmas in zip(
