@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,12 +14,14 @@ from wngraph._base.arrays import Ragged, starts_of
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
-from wngraph.terms.options import Options, language
+from wngraph.terms.annotations import Listing
+from wngraph.terms.options import LEFT, Options, language
 from wngraph.terms.resolved import Resolved, is_single, resolve, spell
 from wngraph.terms.selection import select
-from wngraph.terms.set_tables import Listing, Weighted, frame_listing, read_listing
+from wngraph.terms.set_tables import frame_listing, read_listing
 from wngraph.terms.sets import Sets
 
+Weighted = list[str] | dict[str, Any]  # a set's members, perhaps each with its weight
 _OTHER_SEPARATORS = ";, "
 _LOOKED_UP = 200  # cells
 _LEAST_KNOWN = 0.8  # the share of parts that the graph must have, to confirm a separator
@@ -33,14 +36,18 @@ def make_sets(
     if isinstance(source, Sets):
         return replace(source, vocabulary=select(store, source.vocabulary, options))
 
-    def knows(cells: list[str]) -> list[bool]:
-        """Whether each cell holds a member that the graph has."""
+    def knows(cells: list[str]) -> list[list[int]]:
+        """The synsets of each cell's members."""
         parts = _split(store, cells, options)
-        found = iter(_found(store, [part for cell in parts for part in cell], options))
-        return [sum(next(found) for _ in cell) > 0 for cell in parts]
+        senses = _looked_up(store, [part for cell in parts for part in cell], options).senses
+        return Ragged(
+            senses.starts[starts_of(np.array(list(map(len, parts))))], senses.values
+        ).lists()
 
+    if not isinstance(source, str | os.PathLike) and any(v is not None for v in reading.values()):
+        raise InputError(f"{', '.join(reading)} are for a file.")
     if isinstance(source, str | os.PathLike):
-        listing = read_listing(source, columns, knows, **reading)
+        listing = read_listing(Path(source), columns, knows, **reading)
     elif hasattr(source, "columns"):
         listing = frame_listing(source, columns, knows)
     elif columns is not None:
@@ -73,7 +80,7 @@ def _built(store: Store, listing: Listing, options: Options) -> Sets:
     members = np.array([spelled.setdefault(m, len(spelled)) for cell in cells for m in cell], int)
     weights = np.ones(len(members))
     if listing.weights is not None:
-        weights = np.repeat(_weights(listing.weights), lengths)
+        weights = _weights(np.array(listing.weights, object).repeat(lengths).tolist())
     elif any(isinstance(cell, dict) for cell in cells):
         given = (cell.values() if isinstance(cell, dict) else [1] * len(cell) for cell in cells)
         weights = _weights([weight for cell in given for weight in cell])
@@ -108,7 +115,7 @@ def _weights(given: list[Any]) -> Any:
     weights = np.empty(len(given))
     for place, weight in enumerate(given):
         try:
-            weights[place] = weight
+            weights[place] = weight.replace(",", ".") if isinstance(weight, str) else weight
         except (TypeError, ValueError):
             weights[place] = np.nan
     for place in np.flatnonzero(~np.isfinite(weights) | (weights < 0)).tolist():
@@ -129,7 +136,7 @@ def _first_spellings(store: Store, terms: Resolved) -> Any:
 
 def _split(store: Store, cells: list[str], options: Options) -> list[Weighted]:
     """The members in each cell of text. A cell that is itself a term stays whole."""
-    whole = _found(store, cells, options)
+    whole = _looked_up(store, cells, options).found.tolist()
     others = [cell for cell, found in zip(cells, whole, strict=True) if not found]
     separator = "|" if any("|" in cell for cell in others) else _separator(store, others, options)
     return [
@@ -150,7 +157,7 @@ def _separator(store: Store, cells: list[str], options: Options) -> str:
     for separator in _OTHER_SEPARATORS:
         some = [cell for cell in cells if separator in cell.strip()][:_LOOKED_UP]
         parts = [part for cell in some for part in _parts(cell, separator)]
-        terms = resolve(store, parts, language(options, 0))
+        terms = _looked_up(store, parts, options)
         # Spaces separate ids, but not the words of a phrase.
         known = terms.found & ~terms.is_word if separator == " " else terms.found
         if parts and known.mean() >= _LEAST_KNOWN:
@@ -158,5 +165,5 @@ def _separator(store: Store, cells: list[str], options: Options) -> str:
     return "|"
 
 
-def _found(store: Store, texts: list[str], options: Options) -> list[bool]:
-    return resolve(store, texts, language(options, 0)).found.tolist()
+def _looked_up(store: Store, texts: list[str], options: Options) -> Resolved:
+    return resolve(store, texts, language(options, LEFT))
