@@ -22,6 +22,7 @@ from wngraph.stores.index import Index
 from wngraph.terms.options import MeasureOptions, Options, checked, languages, only, spelled_out
 from wngraph.terms.resolved import is_single
 from wngraph.terms.sets import Sets
+from wngraph.terms.texts import Texts
 
 __all__ = ["compare", "score"]
 
@@ -40,15 +41,19 @@ def score(
     *,
     measure: Any = None,
     sets: bool = False,
+    text: bool = False,
     **options: Unpack[Options],
 ) -> Any:
     """``Graph.score`` for two columns of a Dask DataFrame: a lazy Series of scores.
 
     ``pos`` may be a third column, and ``right`` may be one term for every row. With ``sets``,
-    each cell is a set, as a list or as ``"a|b"``, and ``right`` may be one of ``Graph.sets``.
-    Make the ``Client`` first, so that the index can be sent to its workers.
+    each cell is a set, as a list or as ``"a|b"``; with ``text``, a phrase or sentence. ``right``
+    may then be a single set or text. Make the ``Client``
+    first, so that the index can be sent to its workers.
     """
-    return _by_partition(_score, graph, left, right, sets, {"measure": measure, **options})
+    return _by_partition(
+        _score, graph, left, right, _maker(sets, text), {"measure": measure, **options}
+    )
 
 
 @spelled_out
@@ -60,11 +65,17 @@ def compare(
     measure: Any = None,
     measures: Sequence[Any] | None = None,
     sets: bool = False,
+    text: bool = False,
     **options: Unpack[Options],
 ) -> Any:
     """``Graph.compare`` for two columns of a Dask DataFrame: a lazy DataFrame. See ``score``."""
     return _by_partition(
-        _compare, graph, left, right, sets, {"measure": measure, "measures": measures, **options}
+        _compare,
+        graph,
+        left,
+        right,
+        _maker(sets, text),
+        {"measure": measure, "measures": measures, **options},
     )
 
 
@@ -167,7 +178,7 @@ def _by_partition(
     graph: Graph,
     left: Any,
     right: Any,
-    sets: bool,
+    make: Callable[..., Sets] | None,
     options: dict[str, Any],
 ) -> Any:
     frames = require("dask.dataframe", "dask")
@@ -182,8 +193,10 @@ def _by_partition(
     if not all(isinstance(side, frames.Series) or is_single(side) for side in (right, pos)):
         raise InputError("right and pos must each be a column of that DataFrame, or one value.")
     task = partial(function, **options)
-    if sets or one_set is not None:
-        task = partial(_on_sets, task, one_set, languages(checked(options)["lang"]))
+    if make or one_set is not None:
+        make = make or (Graph.texts if isinstance(one_set, Texts) else Graph.sets)
+        lang = checked({"lang": options.get("lang")})["lang"]
+        task = partial(_on_sets, task, make, one_set, languages(lang))
     nothing = pd.Series([], dtype=object, index=left._meta.index)
     meta = task(graph, nothing, nothing, None)  # a bad option fails now, not on a worker
     client = None
@@ -192,8 +205,15 @@ def _by_partition(
     return left.map_partitions(partial(_call, task, _share(graph, client)), right, pos, meta=meta)
 
 
+def _maker(sets: bool, text: bool) -> Callable[..., Sets] | None:
+    if sets and text:
+        raise InputError("Give sets or text, not both.")
+    return Graph.sets if sets else Graph.texts if text else None
+
+
 def _on_sets(
     task: Callable[..., Any],
+    make: Callable[..., Sets],
     one_set: Sets | None,
     langs: tuple[str | None, str | None],
     graph: Graph,
@@ -201,15 +221,15 @@ def _on_sets(
     right: Any,
     pos: Any,
 ) -> Any:
-    a = graph.sets(left, lang=langs[0])
-    b = one_set or graph.sets([right] if is_single(right) else right, lang=langs[1])
+    a = make(graph, left, lang=langs[0])
+    b = one_set or make(graph, [right] if is_single(right) else right, lang=langs[1])
     return task(graph, a, b, pos).set_axis(left.index)
 
 
 def _score(graph: Graph, left: Any, right: Any, pos: Any, *, measure: Any, **options: Any) -> Any:
     scores = graph.score(left, right, measure=measure, pos=pos, **options)
     index = left.index if isinstance(left, pd.Series) else None
-    return pd.Series(scores, index, name=as_measure(measure or usual_measure(options)).name)
+    return pd.Series(scores, index, name=as_measure(measure or usual_measure(options, left)).name)
 
 
 def _compare(graph: Graph, left: Any, right: Any, pos: Any, **options: Any) -> Any:

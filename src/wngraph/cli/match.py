@@ -11,10 +11,11 @@ from wngraph._base.home import say
 from wngraph.cli.common import json_option, output_option, ranking_measure_option, scoring_options
 from wngraph.cli.output import destination
 from wngraph.cli.reading import reading_options, table_options
-from wngraph.cli.sides import COLUMN_HELP, holds_flags, read_side
+from wngraph.cli.sides import COLUMN_HELP, holds, holds_flags, read_side, term_options
 from wngraph.files import write_table
 from wngraph.files.write import format_of
 from wngraph.terms.options import LEFT, RIGHT
+from wngraph.terms.selection import before_context
 
 
 @click.command()
@@ -40,7 +41,6 @@ def command(
     candidates: str | None,
     k: int,
     at_least: float | None,
-    holds: str | None,
     classify: bool,
     column: str | None,
     candidate_column: str | None,
@@ -64,14 +64,15 @@ def command(
         raise click.UsageError("--classify and --candidate-column need a file of CANDIDATES.")
     output = destination(output, file, candidates)
     format = "json" if as_json else format or (format_of(output) if output else "csv")
-    reading = reading_options(options)
+    reading, kind = reading_options(options), holds(options)
+    if classify and kind:
+        raise click.UsageError("--classify sorts terms. For sets or texts, leave it out.")
     with graphs.open(graph, database=database) as opened:
-        terms, others = read_side(opened, file, holds, column, LEFT, reading, options), None
+        left, right = (term_options(before_context(options), side) for side in (LEFT, RIGHT))
+        terms, others = read_side(opened, file, kind, column, reading, left), None
         if candidates:
-            theirs = "sets" if classify else holds
-            others = read_side(
-                opened, candidates, theirs, candidate_column, RIGHT, reading, options
-            )
+            kind = "sets" if classify else kind
+            others = read_side(opened, candidates, kind, candidate_column, reading, right)
             others = others.to_dict() if classify else others
         settings = {"at_least": at_least, "measure": measure, **options}
         table = opened.match(terms, others, k, as_frame=False, **settings)
@@ -79,5 +80,7 @@ def command(
         write(list(table.values()))
     statuses = Counter(table["status"][table["rank"] == 1].tolist())
     matched = sum(count for status, count in statuses.items() if status.startswith("ok"))
-    notes = "; ".join(f"{n:,} {status}" for status, n in statuses.most_common() if status != "ok")
+    notes = ", ".join(
+        f"{n:,} {s.removeprefix('ok, ')}" for s, n in statuses.most_common() if s != "ok"
+    )
     say(f"Matched {matched:,} of {statuses.total():,}" + (f": {notes}." if notes else "."))

@@ -51,7 +51,11 @@ def _of_sets(job: SetJob, a: Sets, b: Sets) -> dict[str, Array]:
     return (
         {f"{side}_label": sets.labels for side, sets in sides if sets.labels is not None}
         | {name: job.scores(a, b)}
-        | {f"{name}_{side}_unknown": job.unknown_members(sets) for side, sets in sides}
+        | {
+            f"{name}_{side}_unknown": job.unknown_members(sets)
+            for side, sets in sides
+            if not sets.literal
+        }
     )
 
 

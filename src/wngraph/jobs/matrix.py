@@ -14,7 +14,7 @@ from wngraph.terms.resolved import Terms
 
 _BLOCK_CELLS = 5_000_000
 _ALWAYS_FITS = 2**27  # bytes
-_ADVICE = "Pass unknown='drop' to leave such terms out, or a number to fill their cells."
+_ADVICE = "Leave such terms out with unknown='drop' (--unknown drop), or give a number to fill in."
 
 
 class Matrix(NamedTuple):
@@ -77,8 +77,8 @@ def _finish(job: Job, a: Side, b: Side, out: Array, distance: bool, filler: floa
         if filler is None:
             reason = job.why_not(a[first + i[0]], b[j[0]])
             raise InputError(
-                f"A distance matrix needs every cell, and {reason} Pass a number as unknown= to "
-                "fill such cells."
+                f"A distance matrix needs every cell, and {reason} To fill such cells, give a "
+                "number as unknown= (--unknown)."
             )
         block[gaps] = filler
         if distance:

@@ -34,8 +34,8 @@ def jobs_on(
 ) -> list[Job]:
     """A job for each of a call's measures, on its terms or sets. None is the default measure."""
     sets = [side for side in sides if isinstance(side, Sets)]
-    default = next((each.measure for each in sets if each.measure), default)
-    chosen = [as_measure(usual_measure(options, default) if m is None else m) for m in measures]
+    default = usual_measure(options, *sets, otherwise=default)
+    chosen = [as_measure(default if measure is None else measure) for measure in measures]
     options = with_context(store, options, sides, chosen)
     if not sets:
         return jobs_for(store, chosen, options)
@@ -45,9 +45,10 @@ def jobs_on(
     return [SetJob(store, measure, options, sets) for measure in chosen]
 
 
-def usual_measure(options: Mapping[str, Any], default: Any = DEFAULT_MEASURE) -> Any:
+def usual_measure(options: Mapping[str, Any], *sides: Any, otherwise: Any = DEFAULT_MEASURE) -> Any:
     """The measure of a call that names none. WUPS is defined on wup."""
-    return "wup" if options.get("combine") == "wups" else default
+    own = (side.measure for side in sides if isinstance(side, Sets) and side.measure)
+    return "wup" if options.get("combine") == "wups" else next(own, otherwise)
 
 
 class SetJob(Job):

@@ -33,7 +33,13 @@ _MEMBER = Role(
     lambda cells: holds_words(list(filter(None, cells))),
     _REMEDY,
 )
-_HEADERS = "|".join([*_SET_NAMES, *_MEMBER.called, "sets|categories|items?|weights?"])
+_HEADERS = "|".join(
+    [
+        *_SET_NAMES,
+        *_MEMBER.called,
+        "(set|item|weight|finding|symptom|trait|feature|keyword|label|answer)s?|categories",
+    ]
+)
 _SAMPLE = 200  # rows
 
 

@@ -1,0 +1,121 @@
+"""Whatever form sets come in, they are read as the same sets."""
+
+import gzip
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from toy import toy_graph
+
+from wngraph import InputError
+
+EXPECTED = {"p1": {"dog": 1, "cat": 1}, "p2": {"wolf": 1}}
+LONG = {"owner": ["p1", "p2", "p1"], "kept": ["dog", "wolf", "cat"]}
+HPOA = (
+    '#description: "annotations"\n'
+    "database_id\tdisease_name\tqualifier\thpo_id\treference\n"
+    "p1\tFirst\t\tdog\tx\np1\tFirst\tNOT\thammer\tx\np2\tSecond\t\twolf\tx\np1\tFirst\t\tcat\tx\n"
+)
+GAF = (
+    "!gaf-version: 2.2\n"
+    "DB\tp1\tFirst\tenables\tdog\tx\nDB\tp1\tFirst\tNOT|enables\thammer\tx\n"
+    "DB\tp2\tSecond\tenables\twolf\tx\nDB\tp1\tFirst\tenables\tcat\tx\nDB\tp1\tFirst\t\tcat\ty\n"
+)
+
+
+@pytest.fixture(scope="module")
+def toy():
+    return toy_graph()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"p1": ["dog", "cat", "Dog", None], "p2": "wolf"},
+        {"p1": ("dog", "cat"), "p2": {"wolf"}},
+        {"p1": " dog | cat|", "p2": np.array(["wolf"])},
+        {"p1": "dog; cat", "p2": {"wolf": 1, "hammer": 0}},
+        pd.Series([["dog", "cat"], ["wolf"]], ["p1", "p2"]),
+        pd.Series(["['dog', 'cat']", "['wolf']"], ["p1", "p2"]),
+        pd.DataFrame(LONG),
+        pd.DataFrame(LONG).iloc[:, ::-1],
+        pd.DataFrame(LONG).set_index("owner"),
+        pd.DataFrame({"id": ["p1", "p2"], "price": [3, 4], "tags": [["dog", "cat"], ["wolf"]]}),
+        pa.table(LONG),
+    ],
+)
+def test_python_values(toy, source):
+    assert toy.sets(source).to_dict() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "set,member\np1,dog\np2,wolf\np1,cat\n",
+        "p1\tdog\np2\twolf\n\np1\tcat\n",
+        "\ufeffMy animals\r\n\r\nTerm;Patient ID\r\ndog;p1\r\nwolf;p2\r\ncat;p1\r\n",
+        "p1,dog|cat\np2,wolf\n",
+        "patient\tfindings\np1\tdog,cat\np2\twolf\n",
+        ",id,tags\n0,p1,\"['dog', 'cat']\"\n1,p2,['wolf']\n",
+        "date,patient,term\n2020-01-01,p1,dog|cat\n2020-01-02,p2,wolf\n",
+        HPOA,
+        GAF,
+    ],
+)
+def test_files(toy, tmp_path, text):
+    (tmp_path / "sets.txt").write_bytes(text.encode())
+    assert toy.sets(tmp_path / "sets.txt").to_dict() == EXPECTED
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.hpoa.gz", HPOA), ("a.gaf.gz", GAF)])
+def test_annotations_have_labels_and_leave_out_not(toy, tmp_path, capsys, name, text):
+    (tmp_path / name).write_bytes(gzip.compress(text.encode()))
+    sets = toy.sets(str(tmp_path / name))
+    assert (sets.to_dict(), sets.labels.tolist()) == (EXPECTED, ["First", "Second"])
+    assert "Left out 1 annotation(s) marked NOT" in capsys.readouterr().err
+
+
+def test_lists_in_parquet(toy, tmp_path):
+    frame = pd.DataFrame({"id": ["p1", "p2"], "tags": [["dog", "cat"], ["wolf"]]})
+    frame.to_parquet(tmp_path / "sets.parquet")
+    assert toy.sets(tmp_path / "sets.parquet").to_dict() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text", ["p1,dog,0.5\np1,cat,2\np1,dog,0.25\n", "weight;set;term\n0,5;p1;dog\n2;p1;cat\n"]
+)
+def test_weights(toy, tmp_path, text):
+    (tmp_path / "sets.csv").write_text(text)
+    assert toy.sets(tmp_path / "sets.csv").to_dict() == {"p1": {"dog": 0.5, "cat": 2}}
+
+
+def test_chosen_columns(toy):
+    frame = pd.DataFrame({"a": ["dog", "cat"], "b": ["pet", "pet"], "n": [2, 3]})
+    assert toy.sets(frame, columns=["b", "a", "n"]).to_dict() == {"pet": {"dog": 2, "cat": 3}}
+    assert toy.sets(frame, columns="a").to_dict() == {0: {"dog": 1}, 1: {"cat": 1}}
+
+
+def test_a_phrase_is_not_cut_up(graph):
+    sets = graph.sets(["potted plant", "ice cream"])
+    assert sets.vocabulary.terms.tolist() == ["potted plant", "ice cream"]
+    assert len(graph.sets(["n02084071 n02121620"]).vocabulary) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("set,member\n", "no sets"),
+        ("set,member\np1,dog\n,cat\n", "row 3: the set has no name"),
+        ("set,member,weight\np1,dog,heavy\n", "A weight is a number from 0 up, not 'heavy'"),
+        ("set,member,weight\np1,dog,-1\n", "A weight is"),
+        ("id,one,other\np1,dog,cat\np2,wolf,pet\np3,cat,dog\n", "--column"),
+        ("p1|dog\np2|wolf\np1|cat\n", "give it as the separator"),
+        ("!gaf-version: 2.2\nDB p1 First enables dog\n", "line 2"),
+    ],
+)
+def test_a_bad_file_gets_a_message_with_its_cause(toy, tmp_path, text, message):
+    (tmp_path / "sets.csv").write_text(text)
+    with pytest.raises(InputError, match=message):
+        toy.sets(tmp_path / "sets.csv")
