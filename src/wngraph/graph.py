@@ -625,7 +625,17 @@ class Graph:
         return _table(columns, as_frame, like=words)
 
     @spelled_out
-    def sets(self, source: Any, *, columns: Any = None, **options: Unpack[TermOptions]) -> Sets:
+    def sets(
+        self,
+        source: Any,
+        *,
+        columns: Any = None,
+        header: bool | None = None,
+        separator: str | None = None,
+        sheet: str | None = None,
+        encoding: str | None = None,
+        **options: Unpack[TermOptions],
+    ) -> Sets:
         """Make sets of terms, which go wherever terms go.
 
         Parameters
@@ -637,6 +647,8 @@ class Graph:
         columns
             A table's column of members, or its columns of names, members and perhaps weights.
             By default they are told from the table.
+        header, separator, sheet, encoding
+            How to read a file, where that cannot be told from it.
         {options}
 
         Examples
@@ -645,7 +657,9 @@ class Graph:
         >>> round(open().similarity(sets["pets"], sets["farm"], measure="path"), 3)
         0.55
         """
-        return make_sets(self.fresh_store(), source, checked(options, TermOptions), columns)
+        reading = {"header": header, "separator": separator, "sheet": sheet, "encoding": encoding}
+        chosen = checked(options, TermOptions)
+        return make_sets(self.fresh_store(), source, chosen, columns, **reading)
 
     @spelled_out
     def senses(self, term: Term, **options: Unpack[TermOptions]) -> list[Synset]:

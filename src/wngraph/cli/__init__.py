@@ -17,6 +17,7 @@ COMMANDS = (
     "score",
     "matrix",
     "nearest",
+    "match",
     "explain",
     "senses",
     "tree",

@@ -50,10 +50,8 @@ _MEASURE_HELP = "A measure's name, or FILE.py:FUNCTION for your own."
 measure_option = click.option(
     "-m",
     "--measure",
-    default=DEFAULT_MEASURE,
-    show_default=True,
     callback=_measures,
-    help=_MEASURE_HELP,
+    help=f"{_MEASURE_HELP}  [default: {DEFAULT_MEASURE}]",
 )
 ranking_measure_option = click.option(
     "-m",
