@@ -65,18 +65,25 @@ def taxonomy(nodes, edges):
     return is_a
 
 
-def plain_scores(is_a, pairs):
+def plain_scores(is_a, pairs, is_joined):
     depth = {}
     for node in reversed(list(nx.topological_sort(is_a))):
         depth[node] = 1 + max((depth[parent] for parent in is_a[node]), default=0)
     height = max(max(depth.values()) - 1, 1)
-    if len(tops := [node for node in is_a if depth[node] == 1]) > 1:
+    if len(tops := [node for node in is_a if depth[node] == 1]) > 1 and is_joined:
         is_a = nx.DiGraph([*is_a.edges, *((top, "*") for top in tops)])
         depth["*"], height = 1, height + 1
-    ic = {n: 1 - math.log(len(nx.ancestors(is_a, n)) + 1) / math.log(len(is_a)) for n in is_a}
+    ic = {
+        node: 1 - math.log(len(nx.ancestors(is_a, node)) + 1) / math.log(len(tree))
+        for tree in nx.weakly_connected_components(is_a)
+        for node in tree
+    }
     for a, b in pairs:
         up_a, up_b = (nx.single_source_shortest_path_length(is_a, node) for node in (a, b))
         links = {c: up_a[c] + up_b[c] for c in up_a.keys() & up_b.keys()}
+        if not links:
+            yield dict.fromkeys(["path", "lch", "wup", "res", "lin", "jcn"], math.nan)
+            continue
         length, shared = min(links.values()), max(ic[c] for c in links)
         yield {
             "path": 1 / (1 + length),
@@ -100,6 +107,7 @@ SAMPLES = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::wngraph.UnscoredWarning")
 @pytest.mark.parametrize("file", SAMPLES)
 def test_both_stores_score_a_sample_as_networkx_does(file, shared_data, scratch_server):
     read, size, term, its_id = SAMPLES[file]
@@ -111,7 +119,7 @@ def test_both_stores_score_a_sample_as_networkx_does(file, shared_data, scratch_
     nodes, edges = sorted(is_a), sorted(is_a.edges)
     pairs = [draw.choices(nodes, k=2) for _ in range(150)] + draw.choices(edges, k=50)
     pairs += [(a, draw.choice(sorted(is_a.pred[b]))) for a, b in draw.choices(edges, k=100)]
-    expected = list(plain_scores(is_a, pairs))
+    expected = list(plain_scores(is_a, pairs, is_joined=file != "goslim_generic.obo"))
 
     with wngraph.ingest(path, name="sample", ic="seco", **server, **base) as in_neo4j:
         embedded = wngraph.open("sample")

@@ -2,6 +2,8 @@
 
 import os
 import re
+import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,9 @@ from wngraph.stores.base import Store
 from wngraph.stores.embedded import embedded
 from wngraph.stores.reach import Steps
 from wngraph.terms.counts import as_word_counts, synset_counts
+from wngraph.terms.given_ic import GivenIC
 from wngraph.terms.options import BUILT_IN_IC, OptionFile, checked
+from wngraph.terms.resolved import resolve, spell
 from wngraph.terms.set_sources import make_sets
 from wngraph.terms.sets import Sets
 
@@ -37,6 +41,8 @@ def information_content(store: Store, source: Any) -> Floats:
         source = make_sets(store, source, checked({}))
     if isinstance(source, Sets):
         return sets_ic(store, source)
+    if isinstance(source, GivenIC):
+        return _from_values(store, sorted(source, key=str))
     if isinstance(source, str) or (isinstance(source, OptionFile) and not source.kind):
         return _from_dat_file(store, os.fspath(source))
 
@@ -64,13 +70,57 @@ def corpus_ic(info: Info, own_counts: Floats, ancestors: Steps) -> tuple[Floats,
 
 
 def root_values(values: Array, ancestors: Steps) -> Array:
-    """For each synset, the value at the top of its tree. Values must not fall on the way up."""
+    """The greatest value among each synset's ancestors. Of counts, that is its root's."""
     firsts = np.flatnonzero(np.diff(ancestors.rows, prepend=-1))
     return np.maximum.reduceat(values[ancestors.nodes], firsts)
 
 
 def _all_ancestors(store: Store) -> Steps:
     return embedded(store).ancestors().steps(np.arange(store.info.size))
+
+
+def _from_values(store: Store, given: Sequence[tuple[Any, float]]) -> Floats:
+    """A synset with no value gets the greatest of its ancestors', the least that it can have."""
+    terms, values = [term for term, _ in given], np.array([value for _, value in given])
+    senses = resolve(store, terms).senses
+    if len(vague := np.flatnonzero(senses.lengths() > 1)):
+        raise InputError(
+            f"{terms[vague[0]]!r} has several senses, so it cannot have one IC. Give values by id. "
+            "For counts of words, use wngraph.WordCounts or counts:FILE."
+        )
+    if not len(senses.values):
+        raise InputError(f"None of the terms that have an IC value is in {store.info.title}.")
+    rows, numbers = senses.owners(), senses.values
+    # A synset's own id counts for more than an old id or a synonym of it.
+    is_own = store.find("id", [spell(terms[row]) for row in rows]) >= 0
+    taken = is_own | ~np.isin(numbers, numbers[is_own])
+    rows, numbers = rows[taken], numbers[taken]
+    ic = np.full(store.info.size + len(PARTS_OF_SPEECH), np.nan)
+    ic[numbers] = values[rows]
+    if len(clashes := rows[ic[numbers] != values[rows]]):
+        raise InputError(f"{terms[clashes[0]]!r} is given two different IC values.")
+    ancestors = _all_ancestors(store)
+    low, high = ic[ancestors.rows], ic[ancestors.nodes]
+    if np.sum((high > low) & (low > 0)) > np.sum(high < low):
+        raise InputError(
+            "These values rise towards the root, as counts do, and IC falls. "
+            "For counts, use wngraph.WordCounts or counts:FILE."
+        )
+    unknown = [terms[row] for row in np.flatnonzero(senses.lengths() == 0)]
+    missing = np.isnan(own := ic[: store.info.size])
+    if unknown:
+        warnings.warn(
+            f"{len(unknown):,} of the {len(terms):,} terms with an IC value are not in "
+            f"{store.info.title}, such as {unknown[0]!r}.",
+            stacklevel=2,
+        )
+    if missing.any():
+        warnings.warn(
+            f"{missing.sum():,} of {len(own):,} concepts have no IC value, so each takes the "
+            "greatest of its ancestors'.",
+            stacklevel=2,
+        )
+    return np.where(missing, root_values(np.nan_to_num(ic), ancestors), own)
 
 
 def _from_dat_file(store: Store, name: str) -> Floats:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypedDict, get_args
 from wngraph.errors import InputError
 
 _ONTOLOGIES = ("obo", "obographs", "rdf")
+_TABLES = ("table", "frame")
 _TEXTS = ("table", "paths", "lmf", "skos", *_ONTOLOGIES)
 
 
@@ -52,18 +53,18 @@ class IngestOptions(TypedDict, total=False):
             None,
             "A table's ids or children. A column is given by name, or by number from 1.",
             "--id --child COLUMN",
-            ("table",),
+            _TABLES,
         ),
     ]
     parent: Annotated[
-        str | int | None, Keyword(None, "A table's parents.", "--parent COLUMN", ("table",))
+        str | int | None, Keyword(None, "A table's parents.", "--parent COLUMN", _TABLES)
     ]
     label: Annotated[
-        str | int | None, Keyword(None, "A table's labels.", "--label COLUMN", ("table",))
+        str | int | None, Keyword(None, "A table's labels.", "--label COLUMN", _TABLES)
     ]
     levels: Annotated[
         Sequence[str | int],
-        Keyword((), "A table's column for each level, from the top.", "--level COLUMN", ("table",)),
+        Keyword((), "A table's column for each level, from the top.", "--level COLUMN", _TABLES),
     ]
     # The flags of the next four are those of every command that reads a table.
     header: Annotated[

@@ -8,6 +8,7 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Callable
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,6 +50,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "digraph": Format(digraph.read, "a DiGraph"),
+    "frame": Format(table.read, "a DataFrame"),
     "lmf": Format(lmf.read, "WN-LMF"),
     "obo": Format(obo.read, "OBO"),
     "obographs": Format(obographs.read, "OBO Graphs JSON"),
@@ -62,11 +64,11 @@ FORMATS = {
 def read(source: Any, hints: Hints) -> Tables:
     """Read a file or folder, whose format is told from its content, or a DataFrame or DiGraph."""
     if isinstance(source, Path):
-        name = _format_of(source, hints)
+        name = _format_of(source, hints := copy(hints))
     elif hasattr(source, "is_directed"):
         name = "digraph"
     elif hasattr(source, "iloc") and hasattr(source, "columns"):
-        name = "table"
+        name = "frame"
     else:
         raise InputError(
             f"A source is a path, a DataFrame or a networkx DiGraph, not {type(source).__name__}."
@@ -81,20 +83,22 @@ def _format_of(path: Path, hints: Hints) -> str:
     if not path.is_file():
         raise InputError(f"{path} is not a regular file. Save it as one first.")
     check_size(path.stat().st_size, path)
-    if len(members := _zip_members(path)) > 1:
-        return "table" if {"[Content_Types].xml", "content.xml"} & members else "wndb"
     with open_bytes(path) as stream:
         magic, size = stream.peek()[:512], 0
         while block := stream.read(_HEAD):  # it may be compressed
             check_size(size := size + len(block), path)
+    if magic.startswith(b"PK\x03\x04"):  # a zip of several files
+        return "table" if _is_workbook(path) else "wndb"
     if magic[:4] in (b"PAR1", *WORKBOOK_MAGIC):
         return "table"
     if magic[257:262] == b"ustar" or (".tar" in path.suffixes and tarfile.is_tarfile(path)):
         return "wndb"
     if re.fullmatch(r"(data|index)\.(noun|verb|adj|adv)", path.name):
         raise SourceError(f"{path} is one file of a wordnet. Ingest its folder.")
-    with open_text(path, hints.encoding) as text:
-        return _text_format(text.read(_HEAD).replace("\r", "\n"), path, hints)
+    with open_text(path, hints.encoding or xml_file.declared_encoding(magic)) as text:
+        head = text.read(_HEAD).replace("\r", "\n")
+    hints.encoding = text.encoding  # so that it is worked out, and told, only once
+    return _text_format(head, path, hints)
 
 
 def _text_format(head: str, path: Path, hints: Hints) -> str:
@@ -116,13 +120,9 @@ def _text_format(head: str, path: Path, hints: Hints) -> str:
     return "paths" if paths.are_paths(head, hints) else "table"
 
 
-def _zip_members(path: Path) -> set[str]:
-    """The files in a zip, less those that macOS adds. Any other file has none."""
-    with path.open("rb") as file:
-        if file.read(4) != b"PK\x03\x04":
-            return set()
+def _is_workbook(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            return {name for name in archive.namelist() if not re.match("__MACOSX/|.*/$", name)}
+            return bool({"[Content_Types].xml", "content.xml"} & set(archive.namelist()))
     except zipfile.BadZipFile as error:
-        raise SourceError(f"{path} is a damaged zip file, or is cut short.") from error
+        raise SourceError(f"{path} is a zip inside another archive. Unpack it first.") from error

@@ -46,7 +46,7 @@ def taxonomy(
             obsolete[id_] = concept
             continue
         name = " ".join(concept.label.split()) or id_
-        lemmas = tuple(dict.fromkeys([name, *filter(None, concept.synonyms)]))
+        lemmas = tuple(dict.fromkeys([name, *filter(None, map(str.strip, concept.synonyms))]))
         tables.synsets.append(SynsetRow(id_, name, "n", lemmas, concept.definition, (), 0.0, place))
         tables.senses.append(SenseRow(name, id_, 1, concept.alias))
         synonyms += [SenseRow(lemma, id_) for lemma in lemmas[1:]]

@@ -62,7 +62,7 @@ def read(path: Path, hints: Hints) -> Tables:
     A lexicon with no is-a links borrows another's synsets, matched by the interlingual index.
     """
     own = lexicons(path, hints)
-    known = [*own, *(lexicons(Path(hints.base).expanduser(), hints) if hints.base else [])]
+    known = [*own, *(lexicons(Path(hints.base).expanduser(), Hints()) if hints.base else [])]
     family = _with_bases(chosen := _chosen(own, hints.lexicon, path), known)
     synsets, renamed = _all(family, "synsets"), dict[str, str]()
     if not _has_is_a(synsets):

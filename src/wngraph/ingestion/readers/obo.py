@@ -23,6 +23,7 @@ _PLAIN_TAGS = {
     *("id", "name", "alt_id", "namespace", "default-namespace", "is_obsolete", "replaced_by"),
     *("is_a", "relationship", *_OTHER_LINKS),
 }
+_TIGHT = re.compile(r"(?<![\s\\])[!{]")  # obonet needs a space before a comment or a qualifier
 _ESCAPE = re.compile(r"\\(.)")
 # With these qualifiers a link does not hold of every instance (OBO 1.4, 5.2.2 and 5.3).
 _CONDITION = re.compile(
@@ -108,7 +109,8 @@ def _stanzas(lines: Iterable[str], path: Path) -> Iterator[tuple[str, str, Stanz
             if (tag := tag.strip().lower()) in _QUOTED_TAGS:
                 value = quoted[1] if (quoted := _QUOTED.match(rest.strip())) else rest
             elif tag in _PLAIN_TAGS and colon:
-                value = parse(" ".join(line.split())).value
+                spaced = line if tag == "name" else _TIGHT.sub(r" \g<0>", line)
+                value = parse(" ".join(spaced.split())).value
             else:
                 continue
             if tag in ("is_a", "relationship") and _CONDITION.search(rest):

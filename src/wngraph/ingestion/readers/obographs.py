@@ -11,6 +11,7 @@ from wngraph.files import open_text
 from wngraph.ingestion.hints import Hints
 from wngraph.ingestion.readers.concepts import Concept
 from wngraph.ingestion.readers.ontology import (
+    IS_A,
     OBO_IN_OWL,
     REPLACED_BY,
     THING,
@@ -50,14 +51,15 @@ def _contents(graphs: list[Any], place: str) -> tuple[list[Term], dict[str, str]
         for edge in graph.get("edges", ()):
             if edge["obj"] != THING:
                 links[edge["sub"]].append((short_id(edge["pred"]), short_id(edge["obj"])))
-    relations = {kind for own in links.values() for kind, _ in own}
+    # A node that states no type is a class if it has a place in the hierarchy.
+    placed = {end for iri in links for kind, up in links[iri] if kind == IS_A for end in (iri, up)}
     terms, left_out = [], Counter[str]()
     for iri in {**nodes, **links}:
-        kind = nodes.get(iri, {}).get("type") or ("" if short_id(iri) in relations else "CLASS")
+        kind = nodes.get(iri, {}).get("type") or ("CLASS" if {iri, short_id(iri)} & placed else "")
         if kind == "CLASS" and iri != THING:
             terms.append(_term(nodes.get(iri, {"id": iri}), links[iri], place))
-        elif kind == "INDIVIDUAL":
-            left_out["of individuals"] += len(links[iri])
+        elif kind != "PROPERTY":
+            left_out["from what is no class"] += len(links[iri])
     return (
         terms,
         {short_id(iri): str(node.get("lbl") or "") for iri, node in nodes.items()},

@@ -47,22 +47,19 @@ def ontology(
     kinds = {kind for term in terms for kind, _ in term.links}
     names = {kind: _relation_name(kind, relation_labels) for kind in kinds}
     wanted = _relations(hints.relations, names, title)
-    namespaces = {term.concept.id: term.namespace for term in terms}
+    everywhere = {term.concept.id for term in terms}
     if hints.namespace is not None:
         terms = _in_namespace(terms, hints.namespace, title)
-    obsolete = {term.concept.id for term in terms if term.concept.is_obsolete}
-    trees = _separate_trees(terms, namespaces)
+    elsewhere = everywhere - {term.concept.id for term in terms}
     concepts, marks = [], []
-    for concept, links, namespace in terms:
+    for concept, links, _ in terms:
         parents: dict[str, set[str]] = {}
         for kind, target in links:
-            name, there = names[kind], namespaces.get(target)
-            is_across = there is not None and trees.get(there) != trees.get(namespace)
-            if name not in wanted:
+            if (name := names[kind]) not in wanted:
                 left_out[name] += 1
-            elif there is None and name != IS_A:  # a missing is-a parent is an error
+            elif target not in everywhere and name != IS_A:  # a missing is-a parent is an error
                 left_out[f"{name} to another ontology"] += 1
-            elif is_across and target not in obsolete and (namespace or not concept.is_obsolete):
+            elif target in elsewhere:
                 left_out[f"{name} to another namespace"] += 1
             else:
                 parents.setdefault(target, set()).add(name)
@@ -76,11 +73,11 @@ def ontology(
     # A parent that is no superclass has a second link, by which Wang's measure knows it.
     kept = {(link.source, link.target) for link in tables.links}
     tables.links += [mark for mark in marks if (mark.source, mark.target) in kept]
-    if len(set(trees.values())) > 1:
+    if namespaces := _separate_namespaces(terms):
         tables.info = replace(tables.info, separate_trees=True)
         say(
-            f"Its namespaces ({', '.join(sorted(name or 'none' for name in trees))}) are separate "
-            "trees, so each tree is a hierarchy of its own, and a pair across two has no score."
+            f"Its namespaces ({', '.join(namespaces)}) are separate trees, so each tree is a "
+            "hierarchy of its own, and terms with no common ancestor have no score."
         )
     return tables
 
@@ -133,21 +130,21 @@ def _in_namespace(terms: list[Term], typed: str, title: str) -> list[Term]:
     return kept
 
 
-def _separate_trees(terms: list[Term], namespaces: Mapping[str, str]) -> dict[str, int]:
-    """A number for each namespace in use. Those that is-a links join have the same one."""
+def _separate_namespaces(terms: list[Term]) -> list[str]:
+    """The namespaces, unless is-a links join them all."""
     living = [term for term in terms if not term.concept.is_obsolete]
-    if len(used := {term.namespace for term in living}) < 2:
-        return dict.fromkeys(used, 0)
+    namespaces = {term.concept.id: term.namespace for term in living}
+    if len(named := set(namespaces.values()) - {""}) < 2:
+        return []
     import networkx as nx
 
-    joined = nx.Graph([(name, name) for name in used])
+    joined = nx.Graph([(name, name) for name in named])
     joined.add_edges_from(
         {
-            (term.namespace, there)
+            (term.namespace, namespaces[target])
             for term in living
             for kind, target in term.links
-            if kind == IS_A and (there := namespaces.get(target)) in used
+            if kind == IS_A and target in namespaces
         }
     )
-    groups = nx.connected_components(joined)
-    return {name: number for number, group in enumerate(groups) for name in group}
+    return [] if named <= nx.node_connected_component(joined, min(named)) else sorted(named)

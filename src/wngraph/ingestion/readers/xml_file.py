@@ -20,6 +20,12 @@ def is_xml(text: str) -> bool:
     return _XML.match(text) is not None
 
 
+def declared_encoding(head: bytes) -> str | None:
+    """The code page that an XML file names. Unicode is told from the bytes themselves."""
+    found = re.match(rb"""<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", head, re.IGNORECASE)
+    return found[1].decode() if found else None
+
+
 def root_name(path: Path, hints: Hints) -> str:
     """The name of the root element. Refuses a file with an unsafe entity, before any is used."""
 
