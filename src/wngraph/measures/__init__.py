@@ -8,7 +8,18 @@ from typing import Any
 
 from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError
-from wngraph.measures import edges, formulas, hso, information, lesk, overlap, sussna, wup_nltk, yp
+from wngraph.measures import (
+    edges,
+    formulas,
+    hso,
+    information,
+    lesk,
+    overlap,
+    sussna,
+    wang,
+    wup_nltk,
+    yp,
+)
 from wngraph.measures.category import CATEGORY
 from wngraph.measures.embedding.measure import EMBEDDING
 from wngraph.measures.vectors import gloss, hybrid, static
@@ -42,6 +53,7 @@ MEASURES = {
         edges.LCA_HEIGHT,
         overlap.JACCARD,
         overlap.SIMGIC,
+        wang.WANG,
         hso.HSO,
         yp.YP,
         sussna.SUSSNA,

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar, cast, get_arg
 
 from wngraph._base.jit import thread_count
 from wngraph.errors import InputError
+from wngraph.terms.given_ic import GivenIC
 
 F = TypeVar("F", bound=Callable[..., Any])
 LEFT, RIGHT = 0, -1
@@ -191,6 +192,8 @@ def _languages(lang: Any) -> str | tuple[str, ...]:
 
 
 def _ic_source(source: Any) -> Any:
+    if isinstance(source, Mapping) or hasattr(source, "iloc"):
+        return GivenIC.of(source)
     if not isinstance(source, str):
         return _file_or_object("ic", source)
     if source.lower() in BUILT_IN_IC:
