@@ -121,6 +121,11 @@ def mapped(
 
 def for_workers(options: Mapping[str, Any]) -> dict[str, Any]:
     """These options, for a task that has one thread and another working folder."""
+    if options.get("senses") == "context":
+        raise InputError(
+            "senses='context' needs the whole table, and a worker sees only a part. Choose the "
+            "senses first, with disambiguate, and score their ids."
+        )
     return {**options, **only(MeasureOptions, checked(only(MeasureOptions, options)))} | {
         "workers": options.get("workers") or 1
     }

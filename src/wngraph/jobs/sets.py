@@ -36,7 +36,7 @@ def jobs_on(
     sets = [side for side in sides if isinstance(side, Sets)]
     default = usual_measure(options, *sets, otherwise=default)
     chosen = [as_measure(default if measure is None else measure) for measure in measures]
-    options = with_context(store, options, sides, chosen)
+    options = with_context(store, options, sides)
     if not sets:
         return jobs_for(store, chosen, options)
     refuse_unused(chosen, options)
