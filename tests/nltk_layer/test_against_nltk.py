@@ -249,6 +249,14 @@ def test_objects_are_pickled_shared_and_taken_as_terms(graph, pairs):
     assert graph.synset(lemma).name == "good.a.01"
 
 
+def test_a_batch_that_is_compiled_gives_the_same_wu_palmer(graph):
+    synsets = list(wn.all_synsets())
+    left, right = synsets[:-1], synsets[1:]  # neighbours in the file are often close kin
+    ids = graph.resolve([wn.ss2of(synset) for synset in synsets])
+    scores = graph.score(ids[:-1], ids[1:], measure="wup_nltk")
+    assert scores.tolist() == list(map(wn.wup_similarity, left, right))
+
+
 def test_synsets_of_two_wordnets_are_not_compared(graph):
     dog, stranger = wn.synset("dog.n.01"), Synsets("wordnet")[0]
     for method in WITH_OTHER:

@@ -1,13 +1,13 @@
 """Path lengths and Wu-Palmer as NLTK 3 computes them, from the lists of ancestors.
 
-The measure ``wup_nltk`` compiles these functions, and ``wngraph.nltk`` calls them as they are.
+The measure ``wup_nltk`` runs the two kernels, and ``wngraph.nltk`` calls the functions uncompiled.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from wngraph._base.arrays import Array, Ints
-from wngraph._base.jit import jittable
+from wngraph._base.arrays import Array, Floats, Ints
+from wngraph._base.jit import Kernel, jittable
 
 ROOT = -1  # the root that NLTK puts above a synset's farthest ancestor
 NONE = -2
@@ -25,23 +25,41 @@ class Hierarchy(NamedTuple):
     name_starts: Ints
 
 
+# Numba's cache watches only a kernel's own file, so the kernels stand beside what they call.
+@Kernel
+def score_pairs(
+    first: int, last: int, a: Ints, b: Ints, rooted_from: int, scores: Floats, *arrays: Any
+) -> None:
+    """Score row against row. A pair has the root if either number is ``rooted_from`` or more."""
+    hierarchy = Hierarchy(*arrays)
+    for i in range(first, last):
+        scores[i] = wup(hierarchy, a[i], b[i], max(a[i], b[i]) >= rooted_from)
+
+
+@Kernel
+def best_score(left: Ints, right: Ints, rooted_from: int, *arrays: Any) -> float:
+    """The best score of two terms' senses."""
+    hierarchy, best = Hierarchy(*arrays), 0.0
+    for a in left:
+        for b in right:
+            score = wup(hierarchy, a, b, max(a, b) >= rooted_from)
+            if score > best:
+                best = score
+    return best or math.nan
+
+
 @jittable
 def distance(h: Hierarchy, a: int, b: int, has_root: bool) -> int:
     """The links on the shortest path through a common ancestor, or NONE."""
     spans, nodes, costs, size = h.spans, h.nodes, h.costs, len(h.depth)
-    p, p_end, q, q_end = spans[a, 0], spans[a, 1], spans[b, 0], spans[b, 1]
     least = up_to_root(h, a) + up_to_root(h, b) if has_root else NONE
-    while p < p_end and q < q_end:
-        node, other = nodes[p], nodes[q]
-        if node < other:
-            p += 1
-        elif other < node:
+    q, last = spans[b, 0], spans[b, 1] - 1
+    for p in range(spans[a, 0], spans[a, 1]):  # both lists are sorted
+        node = nodes[p]
+        while nodes[q] < node and q < last:
             q += 1
-        else:
-            if node < size and (least == NONE or costs[p] + costs[q] < least):
-                least = costs[p] + costs[q]
-            p += 1
-            q += 1
+        if nodes[q] == node and node < size and (least == NONE or costs[p] + costs[q] < least):
+            least = costs[p] + costs[q]
     return least
 
 
@@ -49,24 +67,16 @@ def distance(h: Hierarchy, a: int, b: int, has_root: bool) -> int:
 def subsumer(h: Hierarchy, a: int, b: int, has_root: bool) -> int:
     """Of the common ancestors of greatest least depth: a itself, or else the first by name."""
     spans, nodes, min_depth = h.spans, h.nodes, h.min_depth
-    p, p_end, q, q_end = spans[a, 0], spans[a, 1], spans[b, 0], spans[b, 1]
     # The root is as deep as the tops, and its name sorts before theirs.
     best, best_depth = (ROOT, 1) if has_root else (NONE, 0)
-    while p < p_end and q < q_end:
-        node, other = nodes[p], nodes[q]
-        if node < other:
-            p += 1
-        elif other < node:
+    q, last = spans[b, 0], spans[b, 1] - 1
+    for node in nodes[spans[a, 0] : spans[a, 1]]:
+        while nodes[q] < node and q < last:
             q += 1
-        else:
-            depth = min_depth[node] if node < len(min_depth) else -1
-            if depth > best_depth or (
-                depth == best_depth
-                and (node == a or (best != a and best >= 0 and _sorts_before(h, node, best)))
-            ):
-                best, best_depth = node, depth
-            p += 1
-            q += 1
+        if nodes[q] == node and node < len(min_depth) and min_depth[node] >= best_depth:
+            is_tie = min_depth[node] == best_depth
+            if not is_tie or node == a or (ROOT != best != a and _sorts_before(h, node, best)):
+                best, best_depth = node, min_depth[node]
     return best
 
 

@@ -39,7 +39,7 @@ def build(tables: Tables, *, ic: str | None = None, counts: WordCounts | None = 
         raise InputError(f"The default IC of {tables.info.title} cannot be {ic!r}. Use seco.")
     index = _lexicon(tables)
     if counts is not None:
-        index.arrays["own_count"] = synset_counts(EmbeddedStore(index), counts)
+        index.arrays["own_count"] = synset_counts(EmbeddedStore(index), counts, quiet=True)
     ids = index.strings("id").tolist()
     _add_links(index, tables, {id_: number for number, id_ in enumerate(ids)})
     parents = index.neighbours(ANCESTORS.forward)
@@ -49,7 +49,6 @@ def build(tables: Tables, *, ic: str | None = None, counts: WordCounts | None = 
         index.arrays.update(annotate.annotations(info, parents, depth, index["own_count"]))
     except TooManyStepsError:
         raise check.too_tangled(tables) from None
-    _add_lookups(index)
     digest = hashlib.sha256(ic.encode())
     for array in index.arrays.values():
         digest.update(np.ascontiguousarray(array).data)
@@ -70,18 +69,17 @@ def _lexicon(tables: Tables) -> Index:
             "own_count": np.array([row.own_count for row in rows], float),
         },
     )
+    # The longer texts come first, so that a large graph's kernel is compiled at once.
+    names = Strings.of([row.name for row in rows], searchable=True)
     index.put("id", Strings.of([row.id for row in rows], searchable=True))
-    index.put("name", Strings.of([row.name for row in rows], searchable=True))
+    index.put("name", names)
     index.put("lemmas", Strings.of([SEPARATOR.join(row.lemmas) for row in rows]))
     index.put("definition", Strings.of([row.definition for row in rows]))
     index.put("examples", Strings.of([SEPARATOR.join(row.examples) for row in rows]))
     inflections = {SEPARATOR.join((row.pos, row.form, row.base)) for row in tables.inflections}
     index.put("inflection", Strings.of(sorted(inflections)))
     _add_senses(index, tables, {row.id: number for number, row in enumerate(rows)})
-    # No look-ups are ready yet, so each word is worked out when it is asked for.
-    words = index.strings("word").size
-    index.put("shortcut", Ragged(np.zeros(words + 1, np.int64), np.zeros(0, np.int32)))
-    index.arrays["shortcut_is_word"] = np.ones(words + 1, bool)
+    _add_lookups(index)
     return index
 
 
@@ -93,11 +91,14 @@ def _add_senses(index: Index, tables: Tables, places: dict[str, int]) -> None:
     word = np.array([ranks[text] for text in words], np.int64)
     synset = np.array([places[id_] for id_ in synsets], np.int32)
     number, count = np.array(numbers, np.int32), np.array(counts, np.int32)
-    by_key = np.argsort(sorted(range(len(keys)), key=lambda i: (keys[i], counts[i])))
+    # Lemmas that differ only in case, as Earth and earth do, are one sense. The least key stays.
+    _, sense, copies = np.unique(word << 32 | synset, return_inverse=True, return_counts=True)
+    rivals = sorted(np.flatnonzero(copies[sense] > 1).tolist(), key=lambda i: (keys[i], counts[i]))
+    by_key = np.zeros(len(keys), int)
+    by_key[rivals] = np.arange(len(rivals))
     order = np.lexsort((by_key, synset, number, index.info.pos_places(synset), word))
     order = order[word[order] >= 0]
-    # Lemmas that differ only in case, as Earth and earth do, are one sense.
-    kept = order[np.sort(np.unique(word[order] << 32 | synset[order], return_index=True)[1])]
+    kept = order[np.sort(np.unique(sense[order], return_index=True)[1])]
     index.put("word", Strings.of(spellings, searchable=True))
     index.put("senses", Ragged(starts_of(np.bincount(word[kept])), synset[kept]))
     index.put("key", Strings.of([keys[i] for i in kept.tolist()], searchable=True))
@@ -131,6 +132,7 @@ def _add_lookups(index: Index) -> None:
     # Most words stand for their own senses alone, and need not go through morphology.
     is_plain = ~np.array(may_be_inflected(store, words), bool)
     index.put("shortcut", senses.keep(is_plain[senses.owners()]))
+    index.arrays["shortcut_is_word"] = np.ones(len(words) + 1, bool)
     parts = [look_up(store, words[i : i + _BATCH]) for i in range(0, len(words) + 1, _BATCH)]
     index.put("shortcut", reduce(Ragged.joined, (part.senses for part in parts)))
     is_word = [*(part.is_word for part in parts), np.ones(1, bool)]  # the last is for a miss

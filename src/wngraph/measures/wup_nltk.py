@@ -3,16 +3,14 @@
 It is not symmetric, not always 1 on itself, and gives any two synsets a score.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
 from wngraph._base.arrays import Floats, Ints
 from wngraph._base.caches import per_graph
-from wngraph._base.jit import Kernel
 from wngraph.engine import nltk_paths
-from wngraph.engine.nltk_paths import ROOT, Hierarchy, wup
+from wngraph.engine.nltk_paths import ROOT, Hierarchy
 from wngraph.engine.routes import trace
 from wngraph.engine.scorer import Evidence, Measure, OneByOne, SenseScorer
 from wngraph.stores.base import Store
@@ -42,7 +40,9 @@ class NltkWuPalmer(SenseScorer):
     def synset_pairs(self, a: Ints, b: Ints, workers: int | None) -> Floats:
         scores, arrays = np.empty(len(a)), self._arrays(a, b)
         work = _PAIR_COST * len(a)
-        _pairs.over_rows(work, len(a), workers, a, b, self._rooted_from, scores, *arrays)
+        nltk_paths.score_pairs.over_rows(
+            work, len(a), workers, a, b, self._rooted_from, scores, *arrays
+        )
         return scores
 
     def one_by_one(self) -> OneByOne:
@@ -52,7 +52,8 @@ class NltkWuPalmer(SenseScorer):
 
         def score(a: Ints, b: Ints) -> float:
             work = _PAIR_COST * len(a) * len(b)
-            return _best(work, a, b, self._rooted_from, *self._reach.lists, *self._columns)
+            arrays = *self._reach.lists, *self._columns
+            return nltk_paths.best_score(work, a, b, self._rooted_from, *arrays)
 
         return OneByOne(prepare, score)
 
@@ -76,26 +77,6 @@ def _names(store: Store) -> Strings:
     if isinstance(store, EmbeddedStore):
         return store.index().strings("name")
     return Strings.of(store.texts("name", np.arange(store.info.size)))
-
-
-@Kernel
-def _pairs(
-    first: int, last: int, a: Ints, b: Ints, rooted_from: int, scores: Floats, *arrays: Any
-) -> None:
-    hierarchy = Hierarchy(*arrays)
-    for i in range(first, last):
-        scores[i] = wup(hierarchy, a[i], b[i], max(a[i], b[i]) >= rooted_from)
-
-
-@Kernel
-def _best(left: Ints, right: Ints, rooted_from: int, *arrays: Any) -> float:
-    hierarchy, best = Hierarchy(*arrays), 0.0
-    for a in left:
-        for b in right:
-            score = wup(hierarchy, a, b, max(a, b) >= rooted_from)
-            if score > best:
-                best = score
-    return best or math.nan
 
 
 WUP_NLTK = Measure(

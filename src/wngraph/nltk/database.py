@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wngraph._base.home import index_path
+from wngraph._base.home import DEFAULT_GRAPH, index_path
 from wngraph._base.princeton import POINTER_SYMBOLS
 from wngraph.engine.nltk_paths import Hierarchy
 from wngraph.errors import DataError, WngraphError
@@ -138,7 +138,8 @@ def _with_entries(name: str) -> Index:
     from wngraph.graph import ingest
 
     fetch(name)
-    if not (index := ingest(name).store.index()).has("pointers"):
+    index = ingest(None if name == DEFAULT_GRAPH else name).store.index()
+    if not index.has("pointers"):
         raise DataError(
             f"The graph named {name!r} was edited, and wngraph.nltk needs it as published. Keep "
             f"it under another name, and then run: wngraph ingest {name} --replace"

@@ -4,7 +4,7 @@ import math
 import operator
 import re
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from wngraph._base.records import PARTS_OF_SPEECH
@@ -34,9 +34,12 @@ class Synsets(dict[int, "Synset"]):
         return synsets_of, (self.database.name,)
 
 
-@cache
+_opened: dict[str, Synsets] = {}
+
+
 def synsets_of(name: str) -> Synsets:
-    return Synsets(name)
+    """The same object for every caller, even for threads that start at once."""
+    return _opened[name] if name in _opened else _opened.setdefault(name, Synsets(name))
 
 
 class Synset(Linked):

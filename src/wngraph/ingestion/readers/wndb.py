@@ -49,6 +49,7 @@ _MARKED = re.compile(r"(.*?)(\([^()]*\))?")  # galore(ip) comes only after its n
 _HEX = {
     f"{number:0{width}{case}}": number for number in range(256) for width in (1, 2) for case in "xX"
 }
+_TWO_DIGITS = [f"{number:02}" for number in range(256)]  # quicker than formatting each time
 
 Place = str  # an offset, and the part of speech of its file: 02084071n
 
@@ -178,7 +179,7 @@ def _add_synsets(
         counts = []
         for lemma, lex_id in zip(line.lemmas, line.lex_ids, strict=True):
             word = lemma.lower()
-            key, offsets = f"{word}{key_type}{lex_id:02}:{head}", words.get(word, ())
+            key, offsets = f"{word}{key_type}{_TWO_DIGITS[lex_id]}:{head}", words.get(word, ())
             rank = (offsets.index(offset) if offset in offsets else len(offsets)) + 1
             tables.senses.append(SenseRow(word, id_, rank, key, tag_counts.get(key, 0)))
             counts.append(listed_counts.get(key, 0))
