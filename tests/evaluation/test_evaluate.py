@@ -1,10 +1,13 @@
 """``wngraph.evaluate``, its command and its report."""
 
+import base64
 import json
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
+from judgement_sets import judgement_files  # noqa: F401
 from playwright.sync_api import sync_playwright
 from scipy import stats
 
@@ -28,9 +31,11 @@ SEVEN = [
 
 
 @pytest.fixture(scope="module")
-def run(graph, shared_data):
+def run(graph, request):
+    request.getfixturevalue("judgement_files")
+
     def evaluate(measures, sets, **options):
-        options = {"graph": graph, "data_dir": shared_data, "resamples": 100, **options}
+        options = {"graph": graph, "resamples": 100, **options}
         return wngraph.evaluate(measures, sets, **options)
 
     return evaluate
@@ -39,6 +44,12 @@ def run(graph, shared_data):
 @pytest.fixture(scope="module")
 def full(run):
     return run(["classic", "jcn_distance"], [*SEVEN, "mc-30", "card-660"])
+
+
+@pytest.fixture(scope="module")
+def full_report(full, tmp_path_factory):
+    full.write(path := tmp_path_factory.mktemp("report") / "report.html")
+    return path
 
 
 @pytest.fixture(scope="module")
@@ -216,9 +227,8 @@ def opened(browser, path):
     return page
 
 
-def test_the_report_has_both_papers_tables_and_figures(full, browser, tmp_path):
-    full.write(tmp_path / "report.html")
-    page = opened(browser, tmp_path / "report.html")
+def test_the_report_has_both_papers_tables_and_figures(full_report, browser):
+    page = opened(browser, full_report)
     text = page.inner_text("body")
     assert [n for n in range(2, 6) if f"their Figure {n}" not in text] == []
     assert [n for n in range(1, 5) if f"their Table {n}" not in text] == []
@@ -230,6 +240,54 @@ def test_the_report_has_both_papers_tables_and_figures(full, browser, tmp_path):
     assert page.locator("details[open] tbody tr").count() == 65
 
 
+def rows_of(page, caption):
+    rows = page.locator("figure", has=page.get_by_text(caption)).first.locator("tbody tr")
+    return [row.locator("td").all_inner_texts() for row in rows.all()]
+
+
+def test_the_report_opens_with_each_sets_best_measure(full, full_report, browser):
+    page = opened(browser, full_report)
+    assert page.locator("figcaption").first.inner_text().startswith("Each set's best measure")
+    rows = {row[0]: row for row in rows_of(page, "Each set's best measure")}
+    assert list(rows) == list(full.sets)
+    ranked = full.spearman["simverb-test"].sort_values(ascending=False)
+    test = full.versus(*ranked.index[:2]).set_index("set").loc["simverb-test"]
+    _, best, figure, _, lead, p, corrected, verdict = rows["simverb-test"]
+    assert (best, figure) == (ranked.index[0], f"{ranked.iloc[0]:.3f}")
+    assert (lead, p) == (f"{test.difference:.3f}", f"{test.p:.3f}")
+    assert verdict == ("yes" if float(corrected) < 0.05 else "no")
+
+
+def test_the_report_can_be_read_in_800_pixels(full_report, browser):
+    page = opened(browser, full_report)
+    page.set_viewport_size({"width": 800, "height": 900})
+    page.evaluate("document.querySelectorAll('details').forEach(panel => panel.open = true)")
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText.slice(0, 80))"
+    assert page.eval_on_selector_all("html, .scroll", cut) == []
+    for source, width in page.eval_on_selector_all("img", "all => all.map(e => [e.src, e.width])"):
+        svg = base64.b64decode(source.partition(",")[2]).decode()
+        scale = width / float(re.search(r'viewBox="0 0 ([\d.]+)', svg)[1])
+        assert scale * min(map(float, re.findall(r"font(?:-size)?: ([\d.]+)px", svg))) >= 11
+
+
+def test_the_report_marks_fitted_figures_and_says_what_it_left_out(run, browser, tmp_path):
+    sets = ["mc-30", "simlex-adjectives"]
+    run(["walk", "lin", "hso"], sets).write(tmp_path / "report.html")
+    page = opened(browser, tmp_path / "report.html")
+    best = [row[:2] for row in rows_of(page, "Each set's best measure")]
+    assert best == [["mc-30†", "walk†"], ["simlex-adjectives", "walk"]]
+    # Our own measure stands above the paper's best.
+    assert [row[:2] for row in rows_of(page, "their Table 3)")][:2] == [
+        ["walk†", ""],
+        ["", "JCN-distance"],
+    ]
+    gaps = " ".join(page.locator(".gap").all_inner_texts())
+    assert all(need in gaps for need in ("simlex-nouns", "three sets", "rw-2034"))
+    assert page.get_by_text("111 pairs, of which lin scored none").count() == 1
+    for row in page.eval_on_selector_all("tbody tr", "all => all.map(e => e.textContent)"):
+        assert re.search(r"\d", row) or "–" not in row
+
+
 def test_users_words_stay_text_in_the_report(run, browser, tmp_path):
     word, label = "<img src=x onerror=document.title=1>", '"></td><script>$x^$ 猫\x01'
     pairs = [*RATED, (word, "&amp;", 2)]
@@ -239,19 +297,21 @@ def test_users_words_stay_text_in_the_report(run, browser, tmp_path):
     assert page.locator("script, img[src=x]").count() == 0
 
 
-def test_the_command_prints_a_table(cli, shared_data):
-    lines = cli("evaluate", "rg-65", "--data-dir", shared_data).stdout.splitlines()
+@pytest.mark.usefixtures("judgement_files")
+def test_the_command_prints_a_table(cli):
+    lines = cli("evaluate", "rg-65").stdout.splitlines()
     assert [line.split()[1] for line in lines] == ["measure", *CLASSIC]
     assert lines[-1].split()[2:4] == ["65/65", "0.791"]
     assert lines[-1].endswith("pearson 0.819 (Budanitsky & Hirst)")
 
 
-def test_the_command_takes_own_pairs_and_functions_and_writes_files(cli, shared_data, tmp_path):
+@pytest.mark.usefixtures("judgement_files")
+def test_the_command_takes_own_pairs_and_functions_and_writes_files(cli, tmp_path):
     pd.DataFrame(RATED, columns=["a", "b", "rating"]).to_csv(tmp_path / "my.csv", sep=";")
     (tmp_path / "mine.py").write_text("def letters(a, b):\n    return len(set(a) & set(b))\n")
     done = cli(
         *("evaluate", "my.csv", "-m", "mine.py:letters", "-m", "wup", "--json"),
-        *("-o", "report.html", "-o", "table.csv", "--data-dir", shared_data),
+        *("-o", "report.html", "-o", "table.csv"),
     )
     printed, written = pd.DataFrame(json.loads(done.stdout)), pd.read_csv(tmp_path / "table.csv")
     pd.testing.assert_frame_equal(printed, written)
@@ -271,6 +331,22 @@ def test_the_command_refuses_a_bad_output_first(cli, tmp_path, output, message):
     (tmp_path / "my.csv").write_text("kept")
     assert message in cli("evaluate", "my.csv", "-o", output, status=2).stderr
     assert (tmp_path / "my.csv").read_text() == "kept"
+
+
+@pytest.mark.parametrize("measure", ["lin,ic=counts:~/kept.csv", "a=~/kept.py:f"])
+def test_a_file_that_a_measure_names_is_never_the_output(cli, tmp_path, measure):
+    (kept := tmp_path / measure.partition("~/")[2].partition(":")[0]).write_text("kept")
+    flags = ["-m", measure, "--format", "csv", "-o", kept]
+    done = cli("evaluate", "rg-65", *flags, status=2, env={"HOME": str(tmp_path)})
+    assert "also the input" in done.stderr
+    assert kept.read_text() == "kept"
+
+
+def test_the_command_fails_if_it_covers_no_pair(cli, tmp_path):
+    (tmp_path / "my.csv").write_text("a,b,rating\nqq,zz,1\nqx,zx,2\nqy,zy,4\n")
+    done = cli("evaluate", "my.csv", "-m", "wup", "-o", "out.csv", status=2)
+    assert "No pair of my.csv has a score" in done.stderr
+    assert not (tmp_path / "out.csv").exists()
 
 
 def test_another_task_gets_the_command_line(cli):

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
 import pytest
+from judgement_sets import judgement_files  # noqa: F401
 
 from wngraph import DataError, InputError
 from wngraph.evaluation import sets
@@ -25,8 +26,9 @@ def rows_of(pairs):
     return list(zip(pairs.left, pairs.right, pairs.human, strict=True))
 
 
-def test_every_set_has_all_its_rows(shared_data):
-    loaded = {name: sets.load(name, shared_data) for name in sets.SETS}
+@pytest.mark.usefixtures("judgement_files")
+def test_every_set_has_all_its_rows():
+    loaded = {name: sets.load(name) for name in sets.SETS}
     assert {name: len(pairs) for name, pairs in loaded.items()} == SIZES
     assert all(
         0 <= s.human.min() < s.scale[1] / 2 < s.human.max() <= s.scale[1] for s in loaded.values()
@@ -38,19 +40,25 @@ def test_every_set_has_all_its_rows(shared_data):
     assert set(loaded["simlex-999"].pos) == set("nva")
 
 
-def test_no_fitting_pair_is_in_a_test_set(shared_data):
-    fitting = sets.fitting_sets(shared_data)
-    held_out = {key for name in sets.HELD_OUT for key in sets.load(name, shared_data).pair_keys()}
+@pytest.mark.usefixtures("judgement_files")
+def test_no_fitting_pair_is_in_a_test_set():
+    fitting = sets.fitting_sets()
+    held_out = {key for name in sets.HELD_OUT for key in sets.load(name).pair_keys()}
     assert [len(pairs) for pairs in fitting] == [470, 64, 196]
     assert all(held_out.isdisjoint(pairs.pair_keys()) for pairs in fitting)
 
 
-def test_a_folder_may_keep_the_original_names_but_not_other_contents(shared_data, tmp_path):
+@pytest.fixture
+def mc_30(request):
+    return request.getfixturevalue("judgement_files")["mc-30.txt"]
+
+
+def test_a_folder_may_keep_the_original_names_but_not_other_contents(mc_30, tmp_path):
     with pytest.raises(DataError, match=r"has no mc-30\.txt\. Save it there from https://"):
         sets.load("mc-30", tmp_path)
     with pytest.raises(DataError, match="There is no folder"):
         sets.load("mc-30", tmp_path / "missing")
-    copy = shutil.copyfile(shared_data / "judgements/mc-30.txt", tmp_path / "EN-MC-30.txt")
+    copy = shutil.copyfile(mc_30, tmp_path / "EN-MC-30.txt")
     assert len(sets.load("MC30", tmp_path)) == 30
     copy.write_text(copy.read_text().replace("0.08", "0.008"))
     with pytest.raises(DataError, match="differs from the published copy"):
@@ -58,7 +66,7 @@ def test_a_folder_may_keep_the_original_names_but_not_other_contents(shared_data
 
 
 @pytest.fixture
-def served(shared_data, tmp_path, monkeypatch):
+def served(mc_30, tmp_path, monkeypatch):
     """The file that a loopback server gives for MC-30, to a user who has never downloaded it."""
     (folder := tmp_path / "served").mkdir()
     handler = partial(SimpleHTTPRequestHandler, directory=folder)
@@ -69,7 +77,7 @@ def served(shared_data, tmp_path, monkeypatch):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("WNGRAPH_HOME", str(tmp_path / "home"))
         monkeypatch.delenv("WNGRAPH_DATA_DIR", raising=False)
-        yield shutil.copyfile(shared_data / "judgements/mc-30.txt", folder / "mc.txt")
+        yield shutil.copyfile(mc_30, folder / "mc.txt")
         server.shutdown()
 
 

@@ -11,7 +11,7 @@ import click
 import wngraph
 from wngraph._base.home import say
 from wngraph.cli.common import json_option, print_table, scoring_options
-from wngraph.cli.output import destination
+from wngraph.cli.output import destination, note_input
 from wngraph.cli.reading import reading_options, table_options, vocabulary
 from wngraph.errors import InputError, require
 from wngraph.evaluation import TABLES
@@ -106,6 +106,12 @@ def command(
     others  ws-353 ws-353-sim ws-353-rel simlex-999 simlex-adjectives
     rare    rw-2034 card-660
     """
+    from wngraph.evaluation.entries import files_named
+    from wngraph.evaluation.judgements import read_judgements
+    from wngraph.evaluation.run import evaluate, is_file
+
+    for path in (path for measure in measures for path in files_named(measure)):
+        note_input(path)
     # Whatever can fail at the end is tried before the long part.
     formats = _formats(outputs, sets, format)
     if as_json:
@@ -114,9 +120,6 @@ def command(
         for module in ("matplotlib", "statsmodels"):
             require(module, "evaluate")
 
-    from wngraph.evaluation.judgements import read_judgements
-    from wngraph.evaluation.run import evaluate, is_file
-
     reading = reading_options(options)
     chosen = [name.strip() for name in columns.split(",")] if columns else []
     with wngraph.open(graph, database=database) as opened:
@@ -124,6 +127,7 @@ def command(
         read = [read_judgements(s, chosen, knows, **reading) if is_file(s) else s for s in sets]
         default = "all" if is_report else "classic"
         evaluation = evaluate(measures or default, read or None, graph=opened, **options)
+        _check_coverage(evaluation)
         for path, kind in formats.items():
             writing = {} if kind == "html" else {"format": kind, "verbatim": verbatim}
             evaluation.write(path, table, **writing)
@@ -131,6 +135,17 @@ def command(
                 say(f"Wrote {path}.")
         if not formats:
             _print(evaluation, table)
+
+
+def _check_coverage(evaluation: "Evaluation") -> None:
+    """A script must not take a table of dashes for a result."""
+    covered = evaluation.correlations.groupby("set", sort=False)["covered"].max()
+    empty = [str(name) for name in covered.index[covered == 0]]
+    if any(not evaluation.has_published(name) for name in empty) or len(empty) == len(covered):
+        raise InputError(
+            f"No pair of {', '.join(empty)} has a score. Check that the graph has its words, "
+            "and that the measures take their part of speech."
+        )
 
 
 def _formats(

@@ -3,5 +3,5 @@
 # The DataFrames of an Evaluation. They are named here so that the command line starts quickly.
 TABLES = (
     *("correlations", "tests", "pairs", "bands", "anova", "friedman", "mcr", "proximity"),
-    *("ic", "published"),
+    *("ic", "published", "best"),
 )

@@ -18,17 +18,27 @@ from wngraph.graph import Graph
 from wngraph.jobs.job import options_for, refuse_unused
 from wngraph.measures import CLASSIC, DEFAULT_MEASURE, as_measure, from_file
 from wngraph.measures.yp import yang_powers
-from wngraph.terms.options import checked
+from wngraph.terms.options import OptionFile, checked
 from wngraph.terms.resolved import is_single
 
 # Both papers correlate Jiang and Conrath's distance, and SimLex and SimVerb rate antonyms low.
 _PAPERS = ("path", "lch", "wup", "res", "jcn_distance", "lin", "hso", "yp", "yp_no_antonyms")
-_WITH_MODELS = ("gloss", "hybrid")
+_WITH_MODELS = ("embedding", "gloss", "hybrid")
 _VARIANTS = {"yp_no_antonyms": yang_powers(name="yp_no_antonyms", antonym=0)}
 GROUPS = {
     "classic": CLASSIC,
     "papers": _PAPERS,
-    "all": (*_PAPERS, "agi", "sussna", "lesk", "walk", "walk_related", *_WITH_MODELS),
+    "all": (
+        *_PAPERS,
+        "agi",
+        "li",
+        "wpath",
+        "sussna",
+        "lesk",
+        "walk",
+        "walk_related",
+        *_WITH_MODELS,
+    ),
 }
 _LABELLED = re.compile(r"([^=,]+)=(.+)")
 _BEFORE_OPTION = re.compile(r",\s*(?=\w+=)")
@@ -136,15 +146,28 @@ def _entry(given: Any, options: Mapping[str, Any]) -> Entry:
     return Entry(measure.name, measure, options)
 
 
-def _parsed(text: str, options: Mapping[str, Any]) -> Entry:
-    """From ``[LABEL=]MEASURE[,OPTION=VALUE...]``, where MEASURE may be ``FILE.py:FUNCTION``."""
+def files_named(text: str) -> list[str | OptionFile]:
+    """The files that a measure, given as text, would read."""
+    _, name, own = _parts(text.strip())
+    files = [value for value in checked(own).values() if isinstance(value, OptionFile)]
+    return [*files, function[1]] if (function := _FUNCTION.fullmatch(name)) else [*files]
+
+
+def _parts(text: str) -> tuple[str, str, dict[str, Any]]:
+    """The label, measure and options of ``[LABEL=]MEASURE[,OPTION=VALUE...]``."""
     labelled = _LABELLED.fullmatch(text)
     name, *settings = _BEFORE_OPTION.split(labelled[2] if labelled else text)
     own = {key: _value(key, value) for key, _, value in (s.partition("=") for s in settings)}
+    return labelled[1] if labelled else ",".join(["", *settings]), name, own
+
+
+def _parsed(text: str, options: Mapping[str, Any]) -> Entry:
+    """MEASURE may be ``FILE.py:FUNCTION``. With no label, it is known by its name and options."""
+    label, name, own = _parts(text)
     function = _FUNCTION.fullmatch(name)
     measure = from_file(function[1], function[2]) if function else _named(name)
     entry = _entry({**own, "measure": measure}, options)
-    return replace(entry, label=labelled[1] if labelled else ",".join([entry.label, *settings]))
+    return replace(entry, label=label if label[:1] not in ("", ",") else entry.label + label)
 
 
 def _value(option: str, text: str) -> Any:

@@ -15,11 +15,12 @@ import pandas as pd
 from wngraph._base.home import atomic_write
 from wngraph.errors import require
 
+_MOST_COLUMNS = 7
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def new_figure(width: float, height: float) -> Any:
-    """An empty Matplotlib figure, in inches. The page is about 11 wide."""
+    """An empty Matplotlib figure, in inches. The page is 8 wide in a window of 800 pixels."""
     return require("matplotlib.figure", "evaluate").Figure((width, height), layout="constrained")
 
 
@@ -48,6 +49,17 @@ class Page:
     def text(self, text: str) -> None:
         self._parts.append(f"<p>{escape(text)}</p>")
 
+    def left_out(self, what: str, why: str) -> None:
+        self._parts.append(f'<p class="gap">{escape(what)}: left out, since {escape(why)}.</p>')
+
+    def wide_table(self, frame: pd.DataFrame, caption: str, keys: int, **style: Any) -> None:
+        """Show a table in parts that fit the page, each with the first ``keys`` columns."""
+        others = range(keys, frame.shape[1])
+        for first in others[::_MOST_COLUMNS]:
+            columns = [*range(keys), *others[first - keys :][:_MOST_COLUMNS]]
+            part = f", from {frame.columns[first]}" if len(others) > _MOST_COLUMNS else ""
+            self.table(frame.iloc[:, columns], caption + part, **style)
+
     def table(
         self,
         frame: pd.DataFrame,
@@ -62,6 +74,10 @@ class Page:
         Columns named in ``quoted`` hold published figures: they look different, and keep the
         digits that they were published with. A folded table opens on a click.
         """
+        if frame.empty:
+            self.left_out(caption, "it has no figures")
+            return
+        frame = frame.dropna(axis="columns", how="all")
         names = [name if isinstance(name, tuple) else ("", name) for name in frame.columns]
         styles = [
             "quoted" if name in quoted else "words" if _is_prose(column) else "number"

@@ -89,7 +89,8 @@ def evaluate(
 
 def is_file(source: str | os.PathLike[str]) -> bool:
     """Whether this stands for a file or a pipe, and so not for a published set."""
-    return source == "-" or (os.path.exists(source) and not Path(source).is_dir())  # noqa: PTH110
+    path = os.path.expanduser(source)  # noqa: PTH111 (these do not raise on an odd name)
+    return source == "-" or (os.path.exists(path) and not Path(path).is_dir())  # noqa: PTH110
 
 
 def _sets_of(sets: Any, data_dir: DataDir, columns: list[str], knows: Knows) -> list[Judgements]:

@@ -21,6 +21,8 @@ _CATALOGUE = tomllib.loads((files(__package__) / "sets.toml").read_text("utf-8")
 SETS: dict[str, dict[str, Any]] = _CATALOGUE["sets"]
 FILES: dict[str, dict[str, str]] = _CATALOGUE["files"]
 FITTING = ("simverb-dev", "rg-65", "ws-353-sim")
+FLATTERING = (*FITTING, "mc-30", "ws-353", "ws-353-sim-nouns", "ws-353-rel", "simverb-3500")
+FITTED_MEASURES = ("walk", "walk_related", "embedding", "hybrid")  # on pairs that those sets have
 HELD_OUT = ("simlex-999", "simverb-test", "yp-130", "rw-2034", "card-660")
 
 _SHORT_NAMES = {
