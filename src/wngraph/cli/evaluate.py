@@ -125,7 +125,7 @@ def command(
     with wngraph.open(graph, database=database) as opened:
         knows = vocabulary(opened, options["lang"])
         read = [read_judgements(s, chosen, knows, **reading) if is_file(s) else s for s in sets]
-        default = "all" if is_report else "classic"
+        default = "all" if is_report else None
         evaluation = evaluate(measures or default, read or None, graph=opened, **options)
         _check_coverage(evaluation)
         for path, kind in formats.items():

@@ -67,15 +67,18 @@ class Entry:
             return self.measure.summary
         return (self.measure.__doc__ or "A function of two words.").strip().partition("\n")[0]
 
-    def scores(self, graph: Graph, left: Array, right: Array, pos: Array) -> Floats:
+    def scores(
+        self, graph: Graph, left: Array, right: Array, pos: Array, *, is_text: bool = False
+    ) -> Floats:
         """NaN where there is no score. A ``pos`` option overrides the pairs' own."""
-        options = {"pos": pos, **self.options}
+        options = {"pos": None if is_text else pos, **self.options}
         if str(options["pos"]).lower() == "any":
             options["pos"] = ""
         with warnings.catch_warnings(action="ignore", category=UnscoredWarning):
             if isinstance(self.measure, Measure):
+                a, b = map(graph.texts, (left, right)) if is_text else (left, right)
                 scores = graph.score(
-                    left, right, measure=self.measure, **options_for(self.measure, options)
+                    a, b, measure=self.measure, **options_for(self.measure, options)
                 )
             else:
                 scores = self._call(self.measure, left, right, options["pos"])

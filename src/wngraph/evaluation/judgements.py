@@ -42,6 +42,7 @@ class Judgements:
     pos: Array  # n, v, a, r, or "" where any will do
     scale: tuple[float, float]
     credit: str = ""  # only a published set has one
+    is_text: bool = False  # the two sides are sentences, and are scored as texts
 
     def __len__(self) -> int:
         return len(self.human)

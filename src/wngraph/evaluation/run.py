@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from wngraph import graph as graphs
+from wngraph._base.home import say
 from wngraph.errors import InputError
 from wngraph.evaluation.entries import entries_of
 from wngraph.evaluation.judgements import Judgements, judgements_of, read_judgements
@@ -15,14 +16,16 @@ from wngraph.evaluation.scored import score_sets
 from wngraph.evaluation.sets import SETS, DataDir, load
 from wngraph.files.columns import Knows
 from wngraph.files.write import distinct_names
+from wngraph.measures import WORD_MEASURE
 from wngraph.terms.options import Options, TermOptions, checked, chosen, only, spelled_out
 
 MOST_RESAMPLES = 100_000
+_SHORTEST_SENTENCE = 3  # words
 
 
 @spelled_out
 def evaluate(
-    measures: Any = "classic",
+    measures: Any = None,
     sets: Any = None,
     *,
     graph: Any = None,
@@ -40,10 +43,11 @@ def evaluate(
     measures
         One, a list, or a dict from labels to them. Each is anything that ``measure=`` takes; a
         function of two words; a group (classic, papers or all); or a measure with options of its
-        own, as ``"lin,ic=seco"`` or ``{"measure": "lin", "ic": "seco"}``.
+        own, as ``"lin,ic=seco"`` or ``{"measure": "lin", "ic": "seco"}``. The default is
+        classic or, for sets of sentences, the measure that texts have.
     sets
         One, a list, or a dict from names to them. Each is a published set's name, a file or a
-        DataFrame. The default is every published set.
+        DataFrame. The default is every published set. Pairs of sentences are scored as texts.
     graph
         A Graph, or what to open. The default is the embedded WordNet.
     data_dir
@@ -75,12 +79,17 @@ def evaluate(
         raise InputError("pos is one part of speech. For one a row, add a column to the table.")
     opened = graph if isinstance(graph, graphs.Graph) else graphs.open(graph)
     given = chosen(options)
-    entries = entries_of(measures, given, opened)
 
     def knows(terms: list[str]) -> list[list[int]]:
         return opened.resolve(terms, **only(TermOptions, given | {"pos": None})).senses.lists()
 
     found = _sets_of(sets, data_dir, list(map(str, columns)), knows)
+    if options["phrases"] != "head" and options["lang"] is None:
+        found = [_with_texts_told(pairs, opened) for pairs in found]
+    if measures is None:
+        of_texts = opened.info.is_wordnet and all(pairs.is_text for pairs in found)
+        measures = WORD_MEASURE if of_texts else "classic"
+    entries = entries_of(measures, given, opened)
     scored = score_sets(opened, found, entries, resamples, seed)
     if common:
         scored = {name: one.common() for name, one in scored.items()}
@@ -91,6 +100,15 @@ def is_file(source: str | os.PathLike[str]) -> bool:
     """Whether this stands for a file or a pipe, and so not for a published set."""
     path = os.path.expanduser(source)  # noqa: PTH111 (these do not raise on an odd name)
     return source == "-" or (os.path.exists(path) and not Path(path).is_dir())  # noqa: PTH110
+
+
+def _with_texts_told(pairs: Judgements, graph: graphs.Graph) -> Judgements:
+    """A set is of sentences if most of its cells have several words and are no term."""
+    long = [cell for cell in (*pairs.left, *pairs.right) if len(cell.split()) >= _SHORTEST_SENTENCE]
+    if pairs.credit or len(long) <= len(pairs) or (~graph.resolve(long).found).sum() <= len(pairs):
+        return pairs
+    say(f"{pairs.name} holds sentences, so they are scored as texts.")
+    return replace(pairs, is_text=True)
 
 
 def _sets_of(sets: Any, data_dir: DataDir, columns: list[str], knows: Knows) -> list[Judgements]:

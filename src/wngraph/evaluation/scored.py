@@ -70,17 +70,32 @@ class ScoredSet:
 def score_sets(
     graph: Graph, sets: Sequence[Judgements], entries: Sequence[Entry], resamples: int, seed: int
 ) -> dict[str, ScoredSet]:
-    """Score every set by every entry. The sets overlap, and each distinct pair is scored once."""
+    """Score every set by every entry."""
+    # With senses="context", one set must not be the context of another.
+    apart = any(entry.options.get("senses") == "context" for entry in entries)
+    kinds = [[pairs for pairs in sets if pairs.is_text == is_text] for is_text in (False, True)]
+    scored: dict[str, ScoredSet] = {}
+    for group in [[pairs] for pairs in sets] if apart else filter(None, kinds):
+        scored |= _scored_together(graph, group, entries, resamples, seed)
+    return {pairs.name: scored[pairs.name] for pairs in sets}
+
+
+def _scored_together(
+    graph: Graph, sets: Sequence[Judgements], entries: Sequence[Entry], resamples: int, seed: int
+) -> dict[str, ScoredSet]:
+    """The sets overlap, and each distinct pair is scored once."""
+    is_text = sets[0].is_text
     sides = [np.concatenate([getattr(s, side) for s in sets]) for side in ("left", "right", "pos")]
     firsts, places = distinct_pairs(*sides)
     for entry in entries:
         if not entry.optional:  # a bad option fails now, and not after the slow measures
-            entry.scores(graph, *(side[:0] for side in sides))
+            entry.scores(graph, *(side[:0] for side in sides), is_text=is_text)
     scores = {}
     for entry in (progress := tqdm(entries, unit=" measures", delay=2, leave=False, disable=None)):
         progress.set_postfix_str(entry.label, refresh=False)
         try:
-            scores[entry.label] = entry.scores(graph, *(side[firsts] for side in sides))[places]
+            found = entry.scores(graph, *(side[firsts] for side in sides), is_text=is_text)
+            scores[entry.label] = found[places]
         except (MissingExtraError, DataError) as error:
             if not entry.optional:
                 raise
