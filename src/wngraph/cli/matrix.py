@@ -3,6 +3,7 @@
 import shutil
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,25 +15,42 @@ from wngraph._base.arrays import Array
 from wngraph._base.home import atomic_write, say, size_text
 from wngraph.cli.common import json_option, measure_option, output_option, scoring_options
 from wngraph.cli.output import destination
-from wngraph.cli.reading import progress, reading_options, table_options, vocabulary
+from wngraph.cli.reading import progress, reading_options, table_options
+from wngraph.cli.sides import COLUMN_HELP, holds, holds_flags, read_side, term_options
 from wngraph.errors import InputError, UnscoredWarning, require
-from wngraph.files import read_terms, write_table
+from wngraph.files import write_table
 from wngraph.files.write import format_of
+from wngraph.jobs.sets import usual_measure
 from wngraph.measures import as_measure
-from wngraph.terms.options import TermOptions, languages, only
+from wngraph.terms.options import LEFT, RIGHT
 from wngraph.terms.resolved import Resolved
+from wngraph.terms.sets import Sets
 
 _BINARY_BLOCK, _TEXT_BLOCK = 20_000_000, 1_000_000  # cells in hand at once
 _PARQUET_COLUMNS = 20_000  # its footer has an entry for each column of each block
 _PICTURES = (".png", ".svg", ".pdf")
 
 
+def _number_or_text(_ctx: click.Context, _param: click.Parameter, value: str | None) -> Any:
+    try:
+        return value and float(value)
+    except ValueError:
+        return value
+
+
 @click.command()
 @click.argument("file")
 @click.argument("columns_file", required=False)
 @measure_option
-@click.option("--column", metavar="NAME|NUMBER", help="Where the terms are, in a wider table.")
+@click.option("--column", metavar="NAME|NUMBER", help=COLUMN_HELP)
+@holds_flags
 @click.option("--distance", is_flag=True, help="Write distances, with 0 on the diagonal.")
+@click.option(
+    "--unknown",
+    metavar="drop|NUMBER",
+    callback=_number_or_text,
+    help="Leave out the terms that have no score, or fill empty cells with this number.",
+)
 @click.option("--dtype", type=click.Choice(["float64", "float32"]), default="float64")
 @click.option(
     "--plot",
@@ -49,6 +67,7 @@ def command(
     measure: Any,
     column: str | None,
     distance: bool,
+    unknown: str | float | None,
     dtype: str,
     plot: Path | None,
     output: Path | None,
@@ -63,6 +82,9 @@ def command(
 
     A file has one word or synset on each line, or is a table with a column of them. Rows and
     columns keep that order. The output is CSV, Parquet, xlsx or .npy, as its name says.
+
+    With --sets a file has a set such as a|b on each line, or is a table of names and members, or
+    an HPOA or GAF file.
     """
     wants_table = output is not None or plot is None or as_json or format is not None
     output = destination(output, file, columns_file)
@@ -71,29 +93,30 @@ def command(
         require("matplotlib", "plot")
         if plot.suffix.lower() not in _PICTURES:
             raise InputError(f"End the name of the plot with one of {', '.join(_PICTURES)}.")
-    reading = reading_options(options)
-    name = as_measure(measure).name
+    reading, kind = reading_options(options), holds(options)
 
     with graphs.open(graph, database=database) as opened:
-        knows = vocabulary(opened, options["lang"])
-        terms = read_terms(file, column, knows, **reading)
-        others = read_terms(columns_file, column, knows, **reading) if columns_file else terms
-        shape = len(terms), len(others)
-        _check_size(shape, np.dtype(dtype), format, output, plot)
-
-        rows, columns = (
-            opened.resolve(side, **only(TermOptions, options | {"lang": lang}))
-            for side, lang in zip((terms, others), languages(options["lang"]), strict=True)
-        )
-
-        def matrix(a: Resolved, b: Resolved) -> Array:
-            return opened.matrix(a, b, measure=measure, dtype=dtype, distance=distance, **options)
+        left, right = (term_options(options, side) for side in (LEFT, RIGHT))
+        rows = columns = read_side(opened, file, kind, column, reading, left)
+        if columns_file:
+            columns = read_side(opened, columns_file, kind, column, reading, right)
+        _check_size((len(rows), len(columns)), np.dtype(dtype), format, output, plot)
+        if not kind:
+            rows, columns = opened.resolve(rows, **left), opened.resolve(columns, **right)
+        measure = as_measure(measure or usual_measure(options, rows))
+        settings = {"measure": measure, "dtype": dtype, "distance": distance, "unknown": unknown}
+        matrix = partial(opened.matrix, **settings, **options)
 
         # Unknown terms are reported here, once and before any output, not for each block.
-        matrix(rows, rows[:0])
-        if columns_file:
-            matrix(columns[:0], columns)
+        drops = unknown == "drop"
+        kept_rows = matrix(rows, columns[:0], as_frame=drops)
+        if not columns_file:
+            warnings.simplefilter("ignore", UnscoredWarning)
+        kept_columns = matrix(rows[:0], columns, as_frame=drops)
         warnings.simplefilter("ignore", UnscoredWarning)
+        if drops:
+            rows, columns = _only(rows, kept_rows.index), _only(columns, kept_columns.columns)
+        terms, others, shape = _names(rows), _names(columns), (len(rows), len(columns))
 
         def blocks() -> Iterator[Array]:
             cells = _BINARY_BLOCK if format in ("npy", "parquet") else _TEXT_BLOCK
@@ -111,7 +134,7 @@ def command(
         if plot:
             from wngraph.jobs.drawing.heatmap import heat_map
 
-            is_distance = distance or as_measure(measure).is_distance
+            name, is_distance = measure.name, distance or measure.is_distance
             title = name if name.endswith("distance") else f"{name} {_KINDS[is_distance]}"
             labels = _labels(opened, rows), _labels(opened, columns) if columns_file else None
             figure = heat_map(np.vstack(list(parts)), *labels, title, is_distance)
@@ -122,6 +145,16 @@ def command(
 
 
 _KINDS = {False: "similarity", True: "distance"}
+
+
+def _names(side: Resolved | Sets) -> list[str]:
+    return (side.names if isinstance(side, Sets) else side.terms).tolist()
+
+
+def _only(side: Any, names: Iterable[str]) -> Any:
+    if not (kept := set(names)):
+        raise InputError("No term is left.")
+    return side[[name in kept for name in _names(side)]]
 
 
 def _check_size(
@@ -180,8 +213,10 @@ def _write_labelled(
             first += len(block)
 
 
-def _labels(graph: graphs.Graph, terms: Resolved) -> list[str]:
+def _labels(graph: graphs.Graph, terms: Resolved | Sets) -> list[str]:
     """Words as they were typed, and synsets by their first lemma: tench, not n01440764."""
+    if isinstance(terms, Sets):
+        return _names(terms) if terms.labels is None else terms.labels.tolist()
     labels = terms.terms.copy()
     named = np.flatnonzero(~terms.is_word & terms.found)
     synsets = graph.store.synsets(terms.senses.values[terms.senses.starts[named]])

@@ -17,11 +17,13 @@ from wngraph._base.home import say
 from wngraph.cli.common import json_option, measures_option, output_option, scoring_options
 from wngraph.cli.output import destination
 from wngraph.cli.reading import progress, reading_options, table_options, vocabulary
+from wngraph.cli.sides import holds, holds_flags
 from wngraph.files import Batch, Layout, pairs, read_table, write_table
 from wngraph.files.columns import parts_of_speech
 from wngraph.files.layout import Roles
 from wngraph.files.write import distinct_names, format_of
 from wngraph.terms.options import languages
+from wngraph.terms.set_tables import SEPARATORS
 
 _SENSES = re.compile(r"_(left|right|subsumer)(_id)?$")
 _TASK_ROWS = 5000  # on a cluster: few enough to share out a small file under a slow measure
@@ -41,6 +43,7 @@ class Pairs(NamedTuple):
     metavar="LEFT,RIGHT[,POS]",
     help="The columns of words, by name or by number from 1.  [default: told from the file]",
 )
+@holds_flags
 @click.option("--brief", is_flag=True, help="Leave out the winning senses and their subsumer.")
 @click.option("--scheduler", metavar="ADDRESS", help="Score on this Dask cluster.")
 @output_option
@@ -68,6 +71,7 @@ def command(
     column says why a row has no score.
 
     A column of parts of speech is used row by row, unless --pos is given; --pos any ignores it.
+    With --sets each cell is a set, such as a|b, and with --text it is a phrase or sentence.
     """
     if file == "-" and sys.stdin.isatty():
         raise click.UsageError("Name a file of word pairs, or pipe one in.")
@@ -75,19 +79,22 @@ def command(
     format = "json" if as_json else format or (format_of(output) if output else "csv")
     chosen = [name.strip() for name in columns.split(",")] if columns else []
     reading, fixed_pos = reading_options(options), options["pos"]
+    cells = holds(options)
     if scheduler:
         from wngraph import cluster
 
         options = cluster.for_workers(options)
-    score = partial(_scored, measures=measures or None, options=options, brief=brief)
+    score = partial(_scored, measures=measures or None, options=options, brief=brief, cells=cells)
 
     with ExitStack() as stack:
         opened = stack.enter_context(graphs.open(graph, database=database))
         added = list(score(opened, Pairs([], [], [])))  # a bad option fails here, before any output
-        kind = pairs(chosen, vocabulary(opened, options["lang"]))
+        kind = pairs(chosen, None if cells else vocabulary(opened, options["lang"]))
+        if cells:  # their bars, colons and spaces part no columns
+            kind = kind._replace(separators=SEPARATORS, last_resort="")
         table = stack.enter_context(read_table(file, kind, **reading))
         names, roles = _column_names(table.layout), table.layout.roles
-        if fixed_pos:
+        if fixed_pos or cells:
             roles = {role: found for role, found in roles.items() if not role.endswith("pos")}
         unwritten: deque[Batch] = deque()
 
@@ -114,12 +121,22 @@ def command(
 
 
 def _scored(
-    graph: graphs.Graph, rows: Pairs, *, measures: Any, options: dict[str, Any], brief: bool
+    graph: graphs.Graph,
+    rows: Pairs,
+    *,
+    measures: Any,
+    options: dict[str, Any],
+    brief: bool,
+    cells: str | None,
 ) -> dict[str, Array]:
     """The columns to add to one batch."""
     left: Any = rows.left
     right: Any = rows.right
-    if len(rows.pos) == 1:
+    if cells:
+        make = graph.sets if cells == "sets" else graph.texts
+        left_lang, right_lang = languages(options["lang"])
+        left, right = make(left, lang=left_lang), make(right, lang=right_lang)
+    elif len(rows.pos) == 1:
         options = options | {"pos": rows.pos[0]}
     elif rows.pos:
         sides = zip((left, right), rows.pos, languages(options["lang"]), strict=True)
