@@ -60,6 +60,7 @@ def test_python_values(toy, source):
         ",id,tags\n0,p1,\"['dog', 'cat']\"\n1,p2,['wolf']\n",
         "date,patient,term\n2020-01-01,p1,dog|cat\n2020-01-02,p2,wolf\n",
         HPOA,
+        "hpo_id;qualifier;disease_name;database_id\ndog;;A;p1\nwolf;;B;p2\npet;NOT;B;p2\ncat;;A;p1",
         GAF,
     ],
 )
@@ -90,6 +91,11 @@ def test_weights(toy, tmp_path, text):
     assert toy.sets(tmp_path / "sets.csv").to_dict() == {"p1": {"dog": 0.5, "cat": 2}}
 
 
+def test_names_that_differ_only_in_case_are_pointed_out(toy):
+    with pytest.warns(UserWarning, match="'Pets' and 'pets'"):
+        assert len(toy.sets(pd.DataFrame({"set": ["Pets", "pets"], "term": ["dog", "cat"]}))) == 2
+
+
 def test_chosen_columns(toy):
     frame = pd.DataFrame({"a": ["dog", "cat"], "b": ["pet", "pet"], "n": [2, 3]})
     assert toy.sets(frame, columns=["b", "a", "n"]).to_dict() == {"pet": {"dog": 2, "cat": 3}}
@@ -107,6 +113,7 @@ def test_a_phrase_is_not_cut_up(graph):
     [
         ("", "empty"),
         ("set,member\n", "no sets"),
+        ("set,weight\np1,2\n", "no column of members"),
         ("set,member\np1,dog\n,cat\n", "row 3: the set has no name"),
         ("set,member,weight\np1,dog,heavy\n", "A weight is a number from 0 up, not 'heavy'"),
         ("set,member,weight\np1,dog,-1\n", "A weight is"),

@@ -10,15 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Ragged, starts_of
+from wngraph._base.arrays import Floats, Ints, Ragged, starts_of
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
-from wngraph.terms.annotations import Listing
 from wngraph.terms.options import LEFT, Options, language
 from wngraph.terms.resolved import Resolved, is_single, resolve, spell
 from wngraph.terms.selection import select
-from wngraph.terms.set_tables import frame_listing, read_listing
+from wngraph.terms.set_tables import Listing, frame_listing, read_listing
 from wngraph.terms.sets import Sets
 
 Weighted = list[str] | dict[str, Any]  # a set's members, perhaps each with its weight
@@ -80,10 +79,12 @@ def _built(store: Store, listing: Listing, options: Options) -> Sets:
     members = np.array([spelled.setdefault(m, len(spelled)) for cell in cells for m in cell], int)
     weights = np.ones(len(members))
     if listing.weights is not None:
-        weights = _weights(np.array(listing.weights, object).repeat(lengths).tolist())
+        weights = _weights(
+            np.array(listing.weights, object).repeat(lengths).tolist(), rows, listing
+        )
     elif any(isinstance(cell, dict) for cell in cells):
         given = (cell.values() if isinstance(cell, dict) else [1] * len(cell) for cell in cells)
-        weights = _weights([weight for cell in given for weight in cell])
+        weights = _weights([weight for cell in given for weight in cell], rows, listing)
     vocabulary = select(store, list(spelled), options)
     members = _first_spellings(store, vocabulary)[members]
 
@@ -111,7 +112,7 @@ def _members(cell: Any) -> Weighted:
     return [text for term in terms if (text := spell(term).strip())]
 
 
-def _weights(given: list[Any]) -> Any:
+def _weights(given: list[Any], rows: Ints, listing: Listing) -> Floats:
     weights = np.empty(len(given))
     for place, weight in enumerate(given):
         try:
@@ -119,11 +120,14 @@ def _weights(given: list[Any]) -> Any:
         except (TypeError, ValueError):
             weights[place] = np.nan
     for place in np.flatnonzero(~np.isfinite(weights) | (weights < 0)).tolist():
-        raise InputError(f"A weight is a number from 0 up, not {given[place]!r:.60}.")
+        raise InputError(
+            f"A weight is a number from 0 up, not {given[place]!r:.60} "
+            f"(in the set {listing.names[rows[place]]!r})."
+        )
     return weights
 
 
-def _first_spellings(store: Store, terms: Resolved) -> Any:
+def _first_spellings(store: Store, terms: Resolved) -> Ints:
     """For each term, the first that is the same: *Dog* and *dog*, or a concept's label and id."""
     senses = terms.all_senses
     is_concept = (senses.lengths() == 1) & ~(terms.is_word & store.info.is_wordnet)

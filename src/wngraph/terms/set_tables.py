@@ -1,28 +1,24 @@
-"""Finds the sets in a table: a DataFrame, or a file of any format."""
+"""Finds the sets in a table: a DataFrame, or a file of any format, HPOA among them."""
 
+import warnings
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
+from wngraph._base.home import say
 from wngraph.errors import InputError
 from wngraph.files import Kind, Layout, Role, is_number, read_table
 from wngraph.files.columns import Knows, holds_words, term_column
 from wngraph.files.layout import Roles
-from wngraph.terms.annotations import (
-    HPOA,
-    Listing,
-    annotated,
-    format_of,
-    is_hpoa,
-    read_annotations,
-)
+from wngraph.terms.gaf import is_gaf, read_gaf
 from wngraph.terms.resolved import is_single, spell
 
 SEPARATORS = "\t;,"  # between columns; a bar is within a cell
 _REMEDY = "Name the columns NAME,MEMBERS[,WEIGHTS] with --column, or with columns= in Python"
 _SET_NAMES = (
     "(set|category|class|group)(id)?",
-    "(patient|disease|gene|product|document|case|subject)(id)?",
+    r"\w*(patient|disease|gene|product|document|case|subject)(id)?",
     r"\w*id",
     r"\w*(name|label|symbol)",
 )
@@ -40,7 +36,18 @@ _HEADERS = "|".join(
         "(set|item|weight|finding|symptom|trait|feature|keyword|label|answer)s?|categories",
     ]
 )
+_HPOA = {"set": "databaseid", "label": "diseasename", "member": "hpoid"}
 _SAMPLE = 200  # rows
+
+
+class Listing(NamedTuple):
+    """Cells of members, each of which belongs to one of the named sets."""
+
+    names: list[Any]
+    rows: list[int]  # the set of each cell
+    cells: list[Any]
+    weights: list[Any] | None = None  # one for each cell
+    labels: list[str] | None = None  # one for each set
 
 
 def frame_listing(frame: Any, chosen: Any, knows: Knows) -> Listing:
@@ -56,28 +63,29 @@ def frame_listing(frame: Any, chosen: Any, knows: Knows) -> Listing:
     sample = [list(map(_text, column[:_SAMPLE])) for column in columns]
     layout = Layout("The table", [str(n) if has_header else "" for n in names], has_header, sample)
     picked = [names.index(c) + 1 if c in names else c for c in _choices(chosen)]
-    layout.roles = _roles(picked, knows, layout)
-    return _listing(layout, columns, list(getattr(frame, "index", range(len(frame)))))
+    found = {role: columns[at[0]] for role, at in _roles(picked, knows, layout).items() if at}
+    return _listing(layout.label, found, list(getattr(frame, "index", range(len(frame)))))
 
 
 def read_listing(path: Path, chosen: Any, knows: Knows, **reading: Any) -> Listing:
     """The sets of a file. Where it has no column of names, each set is named by its cell."""
     picked = list(map(str, _choices(chosen)))
-    if not picked and (format := format_of(path)):
-        return read_annotations(path, format, reading.get("encoding"))
-    kind = Kind(_HEADERS, partial(_roles, picked, knows), picked, separators=SEPARATORS)
-    with read_table(path, kind, **reading) as table:
-        lines: list[int] = []
-        columns: list[list[Any]] = [[] for _ in table.layout.names]
-        for batch in table.batches:
-            lines += batch.lines
-            for index, column in enumerate(columns):
-                column += batch.texts(index)
-    table.report()
+    if not picked and is_gaf(path):
+        label, (lines, columns) = str(path), read_gaf(path, reading.get("encoding"))
+    else:
+        kind = Kind(_HEADERS, partial(_roles, picked, knows), picked, separators=SEPARATORS)
+        with read_table(path, kind, **reading) as table:
+            label, lines, columns = table.label, [], {role: [] for role in table.layout.roles}
+            for batch in table.batches:
+                lines += batch.lines
+                for role, places in table.layout.roles.items():
+                    columns[role] += batch.texts(places[0])
+        if not _is_hpoa(table.layout):  # whose comments and columns are no news
+            table.report()
     if not lines:
-        raise InputError(f"{table.label} has no sets.")
-    listing = _listing(table.layout, columns, lines)
-    return listing if "set" in table.layout.roles else listing._replace(names=listing.cells)
+        raise InputError(f"{label} has no sets.")
+    listing = _listing(label, columns, lines)
+    return listing if "set" in columns else listing._replace(names=listing.cells)
 
 
 def _choices(chosen: Any) -> list[Any]:
@@ -87,12 +95,21 @@ def _choices(chosen: Any) -> list[Any]:
     return picked
 
 
+def _is_hpoa(layout: Layout) -> bool:
+    return all(layout.named(name) for name in _HPOA.values())
+
+
 def _roles(picked: list[Any], knows: Knows, layout: Layout) -> Roles:
+    """A column of qualifiers is heeded in any table, so that no NOT row passes for a member."""
+    return _main_roles(picked, knows, layout) | {"qualifier": layout.named("qualifier")[:1]}
+
+
+def _main_roles(picked: list[Any], knows: Knows, layout: Layout) -> Roles:
     if picked:
         roles = ("member",) if len(picked) == 1 else ("set", "member", "weight")
         return {role: [layout.column(c)] for role, c in zip(roles, picked, strict=False)}
-    if is_hpoa(layout.names):
-        return {"set": [HPOA.name], "member": [HPOA.term], "qualifier": [HPOA.qualifier]}
+    if _is_hpoa(layout):
+        return {role: layout.named(name)[:1] for role, name in _HPOA.items()}
     width = len(layout.names)
     weight = layout.named("weights?")[:1]
     if width == 3 and not layout.has_header and all(map(is_number, layout.sample[2])):
@@ -103,6 +120,8 @@ def _roles(picked: list[Any], knows: Knows, layout: Layout) -> Roles:
     ]
     free = free if len(free) > 1 else [i for i in range(width) if i not in weight] or [0]
     if len(free) == 1:
+        if weight and free[0] in layout.named(_SET_NAMES[0]):
+            raise InputError(f"{layout.label} has no column of members, only {layout.describe()}.")
         _check_no_names_inside(layout, layout.sample[free[0]], knows)
         return {"member": free, "weight": weight}
     member = _member_column(layout, free, knows)
@@ -153,22 +172,34 @@ def _text(cell: Any) -> str:
         return str(cell)
 
 
-def _listing(layout: Layout, columns: list[list[Any]], index: list[Any]) -> Listing:
+def _listing(source: str, columns: dict[str, list[Any]], index: list[Any]) -> Listing:
     """Rows with the same name make one set. With no names, each row is a set."""
-    found = {role: columns[places[0]] for role, places in layout.roles.items() if places}
-    if "qualifier" in found:
-        rows = zip(*(map(spell, column) for column in columns[: HPOA.term + 1]), strict=True)
-        return annotated(zip(index, rows, strict=True), HPOA, layout.label)
-    if "set" not in found:
-        return Listing(index, list(range(len(index))), found["member"], found.get("weight"))
+    cells, weights = columns["member"], columns.get("weight")
+    if "qualifier" in columns:
+        negated = {q for q in set(columns["qualifier"]) if "NOT" in _text(q).upper().split("|")}
+        if count := sum(map(negated.__contains__, columns["qualifier"])):
+            say(f"Left out {count:,} annotation(s) marked NOT.")
+            cells = [
+                "" if q in negated else c for c, q in zip(cells, columns["qualifier"], strict=True)
+            ]
+    if "set" not in columns:
+        return Listing(index, list(range(len(index))), cells, weights)
     names: dict[Any, int] = {}
     try:
-        sets = [names.setdefault(name, len(names)) for name in found["set"]]
+        rows = [names.setdefault(name, len(names)) for name in columns["set"]]
     except TypeError:
-        raise InputError(f"{layout.label} has lists where names should be. {_REMEDY}.") from None
+        raise InputError(f"{source} has lists where names should be. {_REMEDY}.") from None
+    alike: dict[str, Any] = {}
     for name, place in names.items():
-        if not _text(name):
-            raise InputError(
-                f"{layout.label}, row {index[sets.index(place)]}: the set has no name."
-            )
-    return Listing(list(names), sets, found["member"], found.get("weight"))
+        if not (key := normalize("NFKC", _text(name)).casefold().strip().removesuffix(".")):
+            raise InputError(f"{source}, row {index[rows.index(place)]}: the set has no name.")
+        alike.setdefault(key, []).append(name)
+    # Case does tell some names apart, such as those of genes.
+    if clashes := [group for group in alike.values() if len(group) > 1]:
+        warnings.warn(
+            f"{source} has {len(clashes):,} name(s) typed in several ways, such as "
+            f"{' and '.join(map(repr, clashes[0]))}. Each way makes a set of its own.",
+            stacklevel=5,
+        )
+    labels = dict(zip(rows, columns["label"], strict=True)) if "label" in columns else None
+    return Listing(list(names), rows, cells, weights, labels and list(labels.values()))
