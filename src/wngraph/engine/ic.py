@@ -46,7 +46,7 @@ def information_content(store: Store, source: Any) -> Floats:
     if isinstance(source, str) or (isinstance(source, OptionFile) and not source.kind):
         return _from_dat_file(store, os.fspath(source))
 
-    own = synset_counts(store, as_word_counts(source))
+    own = synset_counts(store, as_word_counts(source, store))
     if not own.any():
         raise InputError(f"None of the counted words is in {store.info.title}.")
     return corpus_ic(store.info, own, _all_ancestors(store))[1]
