@@ -44,6 +44,10 @@ class IngestOptions(TypedDict, total=False):
     break_cycles: Annotated[
         bool, Keyword(False, "Drop one link of each is-a cycle.", "--break-cycles")
     ]
+    embedding: Annotated[
+        bool,
+        Keyword(False, "In Neo4j, store the vectors of that measure, for Cypher.", "--embedding"),
+    ]
     auth: Annotated[Any, Keyword(None, "For Neo4j, as in ``wngraph.open``.")]
     database: Annotated[str | None, Keyword(None, "The Neo4j database.", "--database NAME")]
 
