@@ -143,7 +143,7 @@ def _kin(store: Store, terms: Resolved, prior: Floats) -> Evidence:
 def _others_with(traits: Ints, owners: Ints, shares: Floats) -> Floats:
     """For each entry, the sum of the shares of other terms' entries that have the same trait."""
     own = np.unique(owners * (int(traits.max()) + 1) + traits, return_inverse=True)[1]
-    return np.bincount(traits, shares)[traits] - np.bincount(own, shares)[own]
+    return np.subtract(np.bincount(traits, shares)[traits], np.bincount(own, shares)[own])
 
 
 def _seen_in_examples(store: Store, synsets: Ints, after: Array) -> Floats:

@@ -34,7 +34,7 @@ def in_passage(store: Store, terms: Resolved, passage: Passage, workers: int | N
     padded, places = np.pad(words, ((_PHRASE, _PHRASE), (0, 0))), passage.places
     contexts = {
         "model word": words[places],
-        "model phrase": sum(padded[places + step] for step in range(2 * _PHRASE + 1)),
+        "model phrase": np.sum([padded[places + step] for step in range(2 * _PHRASE + 1)], axis=0),
     }
     return _cosines(store, terms, contexts, workers)
 
