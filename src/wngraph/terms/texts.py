@@ -20,7 +20,7 @@ __all__ = ["Texts"]
 
 # A word weighs ln(_COMMONEST / (tag count + _UNSEEN)). From scripts/fit_texts.py.
 _COMMONEST, _UNSEEN, _LEAST_WEIGHT = 20_000, 5, 0.5
-_NEGATION = re.compile(r"no|not|never|nor|neither|cannot|\w+n't")
+_NEGATIONS = frozenset({"no", "not", "never", "nor", "neither", "cannot"})
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 _TEENS = "fifteen sixteen seventeen eighteen nineteen"
@@ -109,7 +109,7 @@ def _standard(word: str) -> str:
     """One spelling for all ways to write a number, and one for all ways to say no."""
     if "," in word and _THOUSANDS.fullmatch(word):
         return word.replace(",", "")
-    return "not" if _NEGATION.fullmatch(word) else _NUMERALS.get(word, word)
+    return "not" if word in _NEGATIONS or word.endswith("n't") else _NUMERALS.get(word, word)
 
 
 def _rarities(store: Store, words: Resolved) -> Floats:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
+from functools import cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +15,16 @@ from wngraph._base.records import word_key
 from wngraph.stores.base import Store
 from wngraph.terms.tagged import base_forms
 
-# An abbreviation, a number, a word, or a mark. A hyphen parts words as a space does.
+# A hyphen parts words as a space does.
 _TOKEN = re.compile(
-    r"(?:[^\W\d_]\.){2,}|\d+(?:[.,:]\d+)+|[^\W_]+(?:[\u0300-\u036f'’]+[^\W_]+)*[\u0300-\u036f]*"
-    r"|[^\w\s-]"
+    r"""
+    [a-zA-Z]{2,}+(?![\w'’\u0300-\u036f])  # a plain word, which is tried first for speed
+    | (?:[^\W\d_]\.){2,}  # an abbreviation
+    | \d++(?:[.,:]\d+)+  # a number
+    | [^\W_]+(?:[\u0300-\u036f'’]+[^\W_]+)*[\u0300-\u036f]*  # any other word
+    | [^\w\s-]  # a mark
+    """,
+    re.VERBOSE,
 )
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
 _PARTICLES = frozenset({"up", "out", "off", "down", "away"})  # these may end a compound verb
@@ -91,47 +98,56 @@ def _with_compounds(store: Store, tokens: Tokens) -> Tokens:
 
 def _compounds_in(store: Store, tokens: Tokens) -> dict[int, tuple[tuple[int, ...], str]]:
     """By position, the tokens and the base form of the longest compound that starts there."""
-    compounds, beginnings = _compounds(store)
-    values, keys, bases = tokens.runs.values, tokens.keys.tolist(), tokens.bases.tolist()
-    is_content = tokens.is_content.tolist()
-    ends = tokens.runs.starts[1:][tokens.runs.owners()]
+    compounds = _compounds(store)
+    keys, bases, is_content = tokens.keys.tolist(), tokens.bases.tolist(), tokens.is_content
 
+    @cache
     def compound(parts: tuple[int, ...]) -> str | None:
         *front, last = map(keys.__getitem__, parts)
         if not is_content[parts[-1]]:
-            return (
-                compounds.get(f"{bases[parts[0]]} {last}")
-                if len(parts) == 2 and last in _PARTICLES
-                else None
-            )
-        start = " ".join(front)
-        return compounds.get(f"{start} {last}") or compounds.get(f"{start} {bases[parts[-1]]}")
+            is_phrasal = len(parts) == 2 and last in _PARTICLES
+            return compounds.spaced.get(f"{bases[parts[0]]} {last}") if is_phrasal else None
+        start, find = " ".join(front), compounds.spaced.get
+        return find(f"{start} {last}") or find(f"{start} {bases[parts[-1]]}")
 
-    opens = np.array([k in beginnings or b in beginnings for k, b in zip(keys, bases, strict=True)])
-    starts: Ints = np.flatnonzero((opens & tokens.is_content)[values]) if len(values) else values
-    grams, places = [(code,) for code in range(len(keys))], values[starts]
+    values = tokens.runs.values
+    starts = np.flatnonzero(is_content[values[:-1]])
+    starts = starts[compounds.may_begin(keys, bases, values[starts], values[starts + 1])]
+    ends = tokens.runs.starts[np.searchsorted(tokens.runs.starts, starts, "right")]
     found = {}
-    for length in range(2, _LONGEST_COMPOUND + 1):
-        inside = starts + length <= ends[starts]
-        starts = starts[inside]
-        longer = places[inside].astype(np.int64) * len(keys) + values[starts + length - 1]
-        distinct, places = np.unique(longer, return_inverse=True)
-        grams = [(*grams[code // len(keys)], code % len(keys)) for code in distinct.tolist()]
-        whole = list(map(compound, grams))
-        hits = np.array(list(map(bool, whole)), bool)[places]
-        for start, place in zip(starts[hits].tolist(), places[hits].tolist(), strict=True):
-            found[start] = grams[place], whole[place] or ""
-        goes_on = np.array([" ".join(map(keys.__getitem__, g)) in beginnings for g in grams], bool)
-        starts, places = starts[goes_on[places]], places[goes_on[places]]
+    for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+        ahead = tuple(values[start : min(end, start + _LONGEST_COMPOUND)].tolist())
+        for length in range(len(ahead), 1, -1):
+            if base := compound(ahead[:length]):
+                found[start] = ahead[:length], base
+                break
     return found
 
 
+class _Compounds:
+    """A graph's words of several parts."""
+
+    def __init__(self, store: Store) -> None:
+        words = (word for word in store.words() if "_" in word or "-" in word)
+        self.spaced = {word.replace("_", " ").replace("-", " "): word for word in words}
+        parts = [part for text in self.spaced for part in text.split(" ", 2)[:2]]
+        self._codes = {part: code for code, part in enumerate(dict.fromkeys(parts), 1)}
+        first, second = self._coded(parts).reshape(-1, 2).T
+        self._beginnings = np.sort(np.append(first << 32 | second, np.iinfo(np.int64).max))
+
+    def may_begin(self, keys: list[str], bases: list[str], first: Ints, second: Ints) -> Bools:
+        """Whether a compound begins with each pair of tokens, one of which may be inflected."""
+        as_typed, as_base = self._coded(keys), self._coded(bases)
+        found = np.zeros(len(first), bool)
+        for a, b in ((as_typed, as_typed), (as_typed, as_base), (as_base, as_typed)):
+            pairs = a[first] << 32 | b[second]
+            found |= self._beginnings[np.searchsorted(self._beginnings, pairs)] == pairs
+        return found
+
+    def _coded(self, parts: list[str]) -> Ints:
+        return np.fromiter(map(self._codes.get, parts, repeat(0)), np.int64, len(parts))
+
+
 @per_graph()
-def _compounds(store: Store) -> tuple[dict[str, str], set[str]]:
-    """The words of several parts, by their spelling with spaces; and all that begins one."""
-    spaced = (word for word in store.words() if "_" in word or "-" in word)
-    compounds = {word.replace("_", " ").replace("-", " "): word for word in spaced}
-    beginnings, shorter = set(), set(compounds)
-    while shorter := {text.rpartition(" ")[0] for text in shorter} - {""}:
-        beginnings |= shorter
-    return compounds, beginnings
+def _compounds(store: Store) -> _Compounds:
+    return _Compounds(store)

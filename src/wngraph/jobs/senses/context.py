@@ -7,23 +7,18 @@ from typing import Any, cast
 
 import numpy as np
 
-from wngraph._base.records import PARTS_OF_SPEECH
-from wngraph.engine.scorer import Measure
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import embedded
 from wngraph.terms.options import LEFT, RIGHT, Options
-from wngraph.terms.parts_of_speech import only_pos
 from wngraph.terms.resolved import Resolved
 from wngraph.terms.selection import ChosenSenses, before_context, select
 from wngraph.terms.sets import Sets
 from wngraph.terms.texts import Texts
 
 
-def with_context(
-    store: Store, options: Options, sides: Sequence[Any], measures: Sequence[Measure] = ()
-) -> Options:
-    """The same options, with the senses chosen among those that all the measures can score."""
+def with_context(store: Store, options: Options, sides: Sequence[Any]) -> Options:
+    """The same options, with the senses chosen for the terms or sets on these sides."""
     if options["senses"] != "context" or not sides:
         return options
     from wngraph.jobs.senses.disambiguate import in_list  # it imports SciPy
@@ -38,12 +33,10 @@ def with_context(
             members = terms.vocabulary if isinstance(terms, Sets) else terms
             found = select(store, members, before_context(options), side)
             languages.setdefault(found.lang, []).append(found)
-    pos = "".join(p for p in PARTS_OF_SPEECH if all(p in measure.pos for measure in measures))
     chosen = ChosenSenses()
     for lists in languages.values():
         terms = reduce(_joined, lists)
-        usable = only_pos(store.info, terms, pos)
-        chosen.add(terms, in_list(embedded(store), usable, False, options["workers"]).terms)
+        chosen.add(terms, in_list(embedded(store), terms, False, options["workers"]).terms)
     return cast(Options, {**options, "senses": chosen})
 
 
