@@ -121,11 +121,14 @@ def test_a_foreign_paragraph_is_passed_over_and_its_english_neighbour_is_not():
     assert checked(f"{english}\n\n{french}\n\n{english}") == english.split() * 2
 
 
-@pytest.mark.parametrize("content", [b"PK\x03\x04\x14\0\0\0word/document.xml", b"%PDF-1.4\n"])
-def test_a_file_that_is_not_text_is_refused(tmp_path, content):
-    (tmp_path / "essay").write_bytes(content)
-    with pytest.raises(InputError, match="essay is not"):
-        read_file(tmp_path / "essay")
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("essay.docx", b"PK\x03\x04\x14\0\0\0word/document.xml"), ("essay", b"%PDF-1.4\n")],
+)
+def test_a_file_that_is_not_text_is_refused(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=f"{name} is not plain text"):
+        read_file(tmp_path / name)
 
 
 def test_a_folder_gives_its_visible_texts(tmp_path):

@@ -8,6 +8,7 @@ import click
 import wngraph
 from wngraph._base.home import say
 from wngraph.cli.common import json_option, measures_option, output_option, print_json, print_table
+from wngraph.cli.output import destination
 from wngraph.cli.proofread import detector_options, scope_choice
 from wngraph.errors import InputError, require
 from wngraph.files.write import format_of, write_table
@@ -68,6 +69,7 @@ def command(
     from wngraph.proofreading.planting import DRAWS
     from wngraph.proofreading.text import SCOPES
 
+    output = destination(output)
     as_page = output is not None and format_of(output, ["html"]) == "html"
     if as_page:
         require("matplotlib", "evaluate")

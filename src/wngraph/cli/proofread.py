@@ -15,8 +15,6 @@ from wngraph.cli.common import (
     print_json,
 )
 from wngraph.files import read_terms
-from wngraph.files.text import label_of
-from wngraph.terms.options import checked
 
 scope_choice = click.Choice(["1", "3", "5", "max"], case_sensitive=False)
 FOUND = 1
@@ -43,17 +41,11 @@ def detector_options(command: F) -> F:
 @detector_options
 def command(
     files: tuple[str, ...],
-    measure: str | None,
-    scope: str | None,
-    threshold: float | None,
     ignore: tuple[str, ...],
     ignore_file: str | None,
-    markdown: bool | None,
-    encoding: str | None,
     as_json: bool,
     graph: str | None,
     database: str | None,
-    data_dir: str | None,
     **options: Any,
 ) -> None:
     """Find real words typed for others, such as diary for dairy.
@@ -61,26 +53,23 @@ def command(
     FILE is plain text or Markdown, a folder of them, or - for standard input. It is never changed.
     The exit status is 0 for no findings, 1 for some, and 2 for an error.
     """
-    from wngraph.proofreading.findings import detector, find
-    from wngraph.proofreading.text import files_in, is_markdown, read_file
+    from wngraph.proofreading.text import files_in
 
     paths = [str(p) for f in files for p in (files_in(Path(f)) if Path(f).is_dir() else [f])]
-    texts = {path: read_file(path, encoding) for path in dict.fromkeys(paths)}
     ignored = [*ignore, *(read_terms(ignore_file) if ignore_file else ())]
-    records = []
     with wngraph.open(graph, database=database) as opened:
-        chosen = detector(opened, measure, scope, checked(options), threshold, data_dir)
-        for path, text in texts.items():
-            marked = is_markdown(path) if markdown is None else markdown
-            for found in find(chosen, text, markdown=marked, ignore=ignored, label=label_of(path)):
-                records.append({"file": path, **asdict(found)})
-                if not as_json:
-                    click.echo(f"{path}:{found}")
+        found = {
+            path: wngraph.proofread(Path(path), graph=opened, ignore=ignored, **options)
+            for path in dict.fromkeys(paths)
+        }
+    findings = [(path, finding) for path, each in found.items() for finding in each]
     if as_json:
-        print_json(records)
+        print_json([{"file": path, **asdict(finding)} for path, finding in findings])
     else:
-        say(f"{_count(len(records), 'finding')} in {_count(len(texts), 'file')}.")
-    if records:
+        for path, finding in findings:
+            click.echo(f"{path}:{finding}")
+        say(f"{_count(len(findings), 'finding')} in {_count(len(found), 'file')}.")
+    if findings:
         raise click.exceptions.Exit(FOUND)
 
 

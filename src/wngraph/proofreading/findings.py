@@ -74,6 +74,8 @@ def proofread(
     threshold: float | None = None,
     markdown: bool | None = None,
     ignore: Iterable[str] = (),
+    encoding: str | None = None,
+    data_dir: Any = None,
     ic: Any = None,
     vectors: Any = None,
     workers: int | None = None,
@@ -98,6 +100,10 @@ def proofread(
         Whether to leave Markdown's code and links alone. The default goes by a file's name.
     ignore
         Words never to report, in either number.
+    encoding
+        That of a file. By default it is told from the file.
+    data_dir
+        A folder that has RG-65, to calibrate a measure with no download.
 
     Examples
     --------
@@ -108,7 +114,9 @@ def proofread(
     if isinstance(text, os.PathLike):
         label = label_of(path := os.fspath(text))
         markdown = is_markdown(path) if markdown is None else markdown
-        text = read_file(path)
+        text = read_file(path, encoding)
+    elif encoding is not None:
+        raise InputError("encoding is for a file, so give its Path.")
     elif isinstance(text, str) and _FILE_NAME.fullmatch(text) and Path(text).is_file():
         raise InputError(f"{text!r} would be read as a text. For the file, pass Path({text!r}).")
     if not isinstance(text, str):
@@ -116,8 +124,8 @@ def proofread(
     if not isinstance(graph, Graph):
         graph = open_graph(graph)
     options = checked({"ic": ic, "vectors": vectors, "workers": workers})
-    chosen = detector(graph, measure, scope, options, threshold)
-    return find(chosen, text, markdown=bool(markdown), ignore=ignore, label=label)
+    chosen = detector(graph, measure, scope, options, threshold, data_dir)
+    return _find(chosen, text, markdown=bool(markdown), ignore=ignore, label=label)
 
 
 def detector(
@@ -146,7 +154,7 @@ def detector(
     return CohesionDetector(nouns, relations, scope or "1", threshold)
 
 
-def find(
+def _find(
     chosen: Detector, text: str, *, markdown: bool, ignore: Iterable[str], label: str
 ) -> list[Finding]:
     def lemma(word: str) -> str:

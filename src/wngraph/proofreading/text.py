@@ -22,6 +22,7 @@ LONGEST_PARAGRAPH = 250
 LONGEST_SECTION = 3_000
 MARKDOWN_SUFFIXES = {".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd"}
 
+_DOCUMENT_SUFFIXES = {".doc", ".docx", ".odt", ".pages", ".pdf", ".epub"}
 _LEAST_ENGLISH = 0.75  # the share of a paragraph's words that must be English
 _SECTION_WEIGHT = 8  # a short paragraph is judged as if it had this many more of its section's
 _LINE_END = r"(?:\r\n|\r(?!\n)|\n)"
@@ -56,11 +57,12 @@ class Prose(NamedTuple):
 
 
 def read_file(source: Source, encoding: str | None = None) -> str:
-    with open_text(source, encoding) as stream:
-        text = stream.read()
-    if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
-        raise InputError(f"{label_of(source)} is not plain text or Markdown. Save it as text.")
-    return text
+    if Path(str(source)).suffix.lower() not in _DOCUMENT_SUFFIXES:
+        with open_text(source, encoding) as stream:
+            text = stream.read()
+        if "\0" not in text and not text.startswith(("%PDF-", "{\\rtf")):
+            return text
+    raise InputError(f"{label_of(source)} is not plain text or Markdown. Save it as text.")
 
 
 def is_markdown(source: Source) -> bool:
