@@ -21,7 +21,7 @@ _LEAST_WIDTH = 30  # of the last column
 def command(
     word: str, graph: str | None, database: str | None, as_json: bool, **options: Any
 ) -> None:
-    """List a word's senses, commonest first.
+    """List the senses of each base form of a word, commonest first.
 
     The column "tagged" says how often the word has that sense in a sense-tagged corpus.
     """

@@ -130,10 +130,12 @@ class Synset(Linked):
         self, other: "Synset", simulate_root: bool = False, use_min_depth: bool = False
     ) -> list["Synset"]:
         """The deepest common ancestors, in order of name."""
-        hierarchy, shared = self._database.hierarchy, self.common_hypernyms(other)
+        if other._all is not self._all:
+            raise _mixed(self, other)
+        hierarchy, shared = self._database.hierarchy, self._ancestors & other._ancestors
         depth = hierarchy.min_depth if use_min_depth else hierarchy.depth
-        deepest = max([depth[synset._number] for synset in shared], default=1)
-        lowest = [synset for synset in shared if depth[synset._number] == deepest]
+        deepest = max(map(depth.__getitem__, shared), default=1)
+        lowest = [self._all[number] for number in shared if depth[number] == deepest]
         return sorted([*lowest, self._all[ROOT]] if simulate_root and deepest == 1 else lowest)
 
     def shortest_path_distance(self, other: "Synset", simulate_root: bool = False) -> int | None:

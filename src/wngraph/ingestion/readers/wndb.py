@@ -169,7 +169,8 @@ def _add_synsets(
     order = _sense_order(folder, lines)
     # The two files differ where cntlist.rev writes a marker into the key of a satellite.
     listed_counts = _tag_counts(folder, "cntlist.rev")
-    tag_counts = _tag_counts(folder, "index.sense") or listed_counts
+    has_index = (folder / "index.sense").is_file()
+    tag_counts = _tag_counts(folder, "index.sense") if has_index else listed_counts
     file_names = [text.split()[1:2] for _, text in _rows(folder, "lexnames")]
     supersenses = dict(enumerate(map("".join, file_names) if file_names else SUPERSENSES))
     for place, line in lines.items():
