@@ -9,7 +9,9 @@ import pandas as pd
 import pytest
 
 import wngraph
+from wngraph import cluster
 from wngraph.errors import InputError
+from wngraph.files.table import BATCH_CELLS
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts/fit_senses.py"))
 ANIMALS = ["crane", "mouse", "bat", "dog", "heron"]
@@ -192,3 +194,26 @@ def test_the_command_takes_words_a_text_or_a_file(cli, tmp_path):
 )
 def test_the_command_says_what_is_wrong(cli, arguments, message):
     assert message in cli("disambiguate", *arguments, status=2).stderr
+
+
+def test_a_table_is_one_context_wherever_its_batches_fall(graph, cli, tmp_path):
+    birds = ["heron,stork", "egret,ibis", "flamingo,plover"]
+    rows = ["crane,tree", *["car,truck"] * (BATCH_CELLS // 2), *birds, "crane,tree"]
+    (tmp_path / "pairs.csv").write_text("\n".join(["a,b", *rows]))
+    cli("score", "pairs.csv", "--senses", "context", "-o", "scored.csv")
+    scored = pd.read_csv(tmp_path / "scored.csv")
+    assert graph.disambiguate(["crane", "tree", "car", "truck"]).name[0] == "crane.n.04"
+    assert scored.lin_left.iloc[[0, -1]].tolist() == ["crane.n.05"] * 2
+
+
+def test_a_matrix_takes_its_context_from_both_files(graph, cli, tmp_path):
+    (tmp_path / "rows.txt").write_text("crane\ncar")
+    (tmp_path / "columns.txt").write_text("heron\nstork\negret")
+    cli("matrix", "rows.txt", "columns.txt", "--senses", "context", "-o", "matrix.npy")
+    wanted = graph.similarity("crane.n.05", "heron.n.02")
+    assert np.load(tmp_path / "matrix.npy")[0, 0] == wanted
+
+
+def test_a_cluster_refuses_context():
+    with pytest.raises(InputError, match="whole table"):
+        cluster.for_workers({"senses": "context"})

@@ -1,5 +1,6 @@
 """Texts as weighted sets of words."""
 
+import io
 import pickle
 import runpy
 from pathlib import Path
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import wngraph
 from wngraph.engine.alignment import CHANCE, SHARED_WORD
 from wngraph.errors import InputError, UnscoredWarning
 
@@ -139,3 +141,31 @@ def test_what_is_no_text_is_refused(graph, source, options, message):
 def test_the_default_agrees_with_people_on_sts_2014(graph, shared_data):
     pairs = SCRIPT["rated_pairs"](shared_data / "jobs/sts-2014")
     assert float(SCRIPT["agreement"](graph, pairs, None).split()[0]) > 0.75
+
+
+def test_texts_take_no_other_language(graph):
+    with pytest.raises(InputError, match="own language"):
+        graph.matrix(graph.texts(SENTENCES), lang="spa")
+
+
+def test_evaluate_scores_sentences_as_texts(graph):
+    rows = [
+        (SENTENCES[0], other, rating)
+        for other, rating in zip(SENTENCES[1:], [4, 0, 2, 1], strict=True)
+    ]
+    found = wngraph.evaluate(sets={"mine": rows}, resamples=0).correlations
+    scores = graph.score(graph.texts(SENTENCES[0]), graph.texts(SENTENCES[1:]))
+    assert found[["measure", "covered"]].to_numpy().tolist() == [["embedding", 4]]
+    assert found.pearson.item() == pytest.approx(np.corrcoef(scores, [4, 0, 2, 1])[0, 1])
+
+
+def test_the_commands_take_sentences(graph, cli, tmp_path):
+    wanted = graph.matrix(graph.texts(SENTENCES))
+    pairs = pd.DataFrame({"id": range(5), "claim": SENTENCES, "reply": SENTENCES[::-1]})
+    pairs.to_csv(tmp_path / "pairs.csv", index=False)
+    scored = pd.read_csv(io.StringIO(cli("score", "pairs.csv", "--text").stdout))
+    assert scored.embedding.tolist() == pytest.approx(np.fliplr(wanted).diagonal())
+    (tmp_path / "lines.txt").write_text("\n".join(SENTENCES))
+    cli("matrix", "lines.txt", "--text", "-o", "matrix.npy")
+    assert np.load(tmp_path / "matrix.npy") == pytest.approx(wanted)
+    assert "xyzyville" in cli("explain", "--text", *SENTENCES[:2]).stdout
