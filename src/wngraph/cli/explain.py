@@ -76,8 +76,10 @@ def _open(found: list[Explanation], uri: str, database: str | None, page: str | 
     from wngraph.queries import registry
     from wngraph.server import browser
 
-    synsets = (s for e in found for s in (e.sense_a, *e.path, e.sense_b))
-    if not (ids := list(dict.fromkeys(s.id for s in synsets if s and s.id))):
+    senses = [synset for e in found for synset in (e.sense_a, e.sense_b)]
+    groups = senses, [e.subsumer for e in found], [*senses, *(s for e in found for s in e.path)]
+    ids = [list(dict.fromkeys(s.id for s in synsets if s and s.id)) for synsets in groups]
+    if not ids[0]:
         raise InputError(f"No one path gives this {found[0].measure} score, so none can be shown.")
     url = browser.path_url(ids, uri, database, page)
     say(f"Neo4j Browser: {url}")

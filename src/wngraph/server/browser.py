@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 from zipfile import ZipFile
+from zlib import crc32
 
 from wngraph._base.home import atomic_write
 from wngraph._base.records import POS_NAMES
@@ -34,6 +35,7 @@ def install(resources: Path, jars: Sequence[Path]) -> dict[str, str]:
     page = (site / "index.html").read_text("utf-8")
     page = page.replace("<script", '<script src="wngraph.js"></script><script', 1)
     setup = {"style": _style(), "favourites": _favourites(), "path": load("browser/path")}
+    setup["edition"] = f"{crc32(json.dumps(_favourites()).encode()):x}"
     (site / "index.html").write_text(page, "utf-8")
     (site / "wngraph.js").write_text(
         f"{_asset('start.js')}\nstart({json.dumps(setup)});\n", "utf-8"
@@ -57,15 +59,20 @@ def export(folder: Path) -> tuple[Path, Path]:
     return style, favourites
 
 
-def path_url(ids: Sequence[str], uri: str, database: str | None, page: str | None = None) -> str:
-    """A link that puts the query for these synsets in the editor. Our own Browser also runs it."""
+def path_url(
+    ids: Sequence[Sequence[str]], uri: str, database: str | None, page: str | None = None
+) -> str:
+    """A link that puts the query for a path in the editor. Our own Browser also runs it.
+
+    ``ids`` are those of the two senses, of their subsumers, and of the whole path.
+    """
     if page is None:
         running, server = registry.find(uri), urlsplit(uri)
         host = server.netloc.removesuffix(f":{server.port}")
         page = running.browser_url if running else f"http://{host}:{registry.HTTP_PORT}/browser/"
     elif not page.startswith(("http://", "https://")):
         raise InputError(f"{page!r} is not a web address, such as http://localhost:7474/browser/.")
-    cypher = library.bind(load("browser/path"), {"ids": list(ids)})
+    cypher = library.bind(load("browser/path"), {"ids": ids})
     # Browser decodes the whole link before it splits it.
     cypher = cypher.replace("&", r"\u0026").replace("#", r"\u0023")
     fields = {"dbms": uri, **({"db": database} if database else {}), "cmd": "edit", "arg": cypher}

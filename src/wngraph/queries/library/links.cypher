@@ -1,5 +1,5 @@
 // Every link to or from a word's senses, other than is-a
-// Example: word=hot
+// Example: word=brave.a.01
 WITH $word AS term
 <fragments/senses>
 MATCH path = (sense)-[link:<links>]-(other:Wngraph)

@@ -1,5 +1,5 @@
 // The kinds of a thing that have several parents
-// Example: word=vehicle levels=4
+// Example: word=watercraft levels=2
 WITH $word AS term, $levels AS levels
 <fragments/senses>
 <fragments/below>
