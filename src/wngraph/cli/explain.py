@@ -23,6 +23,7 @@ from wngraph.measures import DEFAULT_MEASURE, as_measure
 @click.argument("a")
 @click.argument("b")
 @measures_option
+@click.option("--text", is_flag=True, help="A and B are sentences: show how their words align.")
 @output_option
 @json_option
 @click.option("--open", "in_browser", is_flag=True, help="Show the path in Neo4j Browser.")
@@ -32,6 +33,7 @@ def command(
     a: str,
     b: str,
     measures: tuple[str, ...],
+    text: bool,
     output: Path | None,
     as_json: bool,
     in_browser: bool,
@@ -52,10 +54,12 @@ def command(
         from wngraph.cli.served import address
 
         graph = address(graph)
-    chosen = list(map(as_measure, measures or [DEFAULT_MEASURE]))
-    refuse_unused(chosen, options)
     with wngraph.open(graph, database=database) as opened:
-        found = [opened.explain(a, b, measure=m, **options_for(m, options)) for m in chosen]
+        left, right = opened.texts([a, b]) if text else (a, b)
+        default = getattr(left, "measure", None) or DEFAULT_MEASURE
+        chosen = list(map(as_measure, measures or [default]))
+        refuse_unused(chosen, options)
+        found = [opened.explain(left, right, measure=m, **options_for(m, options)) for m in chosen]
     if all(explanation.reason for explanation in found):
         raise InputError(found[0].reason)
     if output:
