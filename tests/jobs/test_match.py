@@ -14,7 +14,8 @@ from wngraph.jobs import best_matches
 
 @pytest.mark.parametrize("measure", ["lin", "jcn_distance"])
 def test_matches_are_the_top_of_each_row(any_graph, draw_pairs, measure, monkeypatch):
-    monkeypatch.setattr(best_matches, "_BLOCK_CELLS", 300)
+    monkeypatch.setattr(best_matches, "_MOST_CELLS", 300)
+    monkeypatch.setattr(best_matches, "_CONTENDERS", 50)
     terms, candidates = (list(dict.fromkeys(ids)) for ids in draw_pairs("n", "close", 40))
     sign = 1 if measure == "lin" else -1
     for others in (candidates, None):
@@ -58,6 +59,16 @@ def test_every_term_keeps_a_row_that_says_what_happened(graph):
     assert found.status.tolist() == statuses
     whole = graph.match(["potted plant"], ["plant"], measure="wup", phrases="whole")
     assert whole.status.tolist() == ["not found"]
+
+
+def test_many_ties_and_repeats_go_by_position(graph):
+    found = graph.match(["dog", "Dog", "DOG", "dog"] * 50 + ["cat"], None, 2, measure="wup")
+    assert found.match.tolist()[:6] == ["Dog", "DOG", "dog", "DOG", "dog", "Dog"]
+    assert graph.match(
+        "entity", ["saw", "dog", "entity", "car"], 3, measure="res"
+    ).match.tolist() == ["entity", "saw", "dog"]
+    sets = graph.sets([["dog", word] for word in ("cat", "car", "saw", "oak")])
+    assert graph.match(sets, None, 2, combine="max").match.tolist() == [1, 2, 0, 2, 0, 1, 0, 1]
 
 
 def test_nothing_to_match(graph):

@@ -75,6 +75,7 @@ def test_each_combination_by_eye(toy, two, options, expected):
 def test_every_call_agrees_with_plain_loops(any_graph, graph, drawn, measure, combine, monkeypatch):
     for name in ("_PAIRS", "_MEMBER_CELLS", "_SET_CELLS"):  # so that there are many blocks
         monkeypatch.setattr(engine, name, 60)
+    monkeypatch.setattr(engine, "_PAIRS_FOR_A_MATRIX", 15)
     for name in ("_TILE", "_LEAST_MEMBERS"):
         monkeypatch.setattr(engine, name, 2)
     expected = np.array([[by_loops(graph, a, b, measure, combine) for b in drawn] for a in drawn])

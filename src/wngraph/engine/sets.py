@@ -19,6 +19,7 @@ from wngraph.terms.sets import Sets
 SetFiller = Callable[[Sets, Array, int | None], None]
 
 _PAIRS = 500_000  # pairs of members in hand at once, row against row
+_PAIRS_FOR_A_MATRIX = 20_000  # two sets with more are quicker to score as a matrix
 _MEMBER_CELLS = 400_000  # cells of the members' matrix in hand at once, to stay in the cache
 _LEAST_MEMBERS = 32  # but so many of its rows
 _SET_CELLS = 20_000_000  # and of the table of row sets against column members
@@ -79,8 +80,12 @@ class BestMatches(SetScorer):
 
     def scores(self, left: Sets, right: Sets, workers: int | None) -> Floats:
         scores = np.empty(len(left))
-        blocks = starts_of(left.members.lengths() * right.members.lengths())[:-1] // _PAIRS
-        for rows in np.split(np.arange(len(left)), np.flatnonzero(np.diff(blocks)) + 1):
+        sizes = left.members.lengths() * right.members.lengths()
+        for row in np.flatnonzero(sizes > _PAIRS_FOR_A_MATRIX).tolist():
+            self._filler(right[row])(left[row], scores[row : row + 1, None], workers)
+        small = np.flatnonzero(sizes <= _PAIRS_FOR_A_MATRIX)
+        blocks = starts_of(sizes[small])[:-1] // _PAIRS
+        for rows in np.split(small, np.flatnonzero(np.diff(blocks)) + 1):
             a, b = (left, right) if len(rows) == len(left) else (left[rows], right[rows])
             i, j, values = self.member_pairs(a, b, workers)
             forth = self._one_way(a, i, values, b.weights[j])
@@ -101,7 +106,10 @@ class BestMatches(SetScorer):
         return MemberPairs(i, j, self._signed(values))
 
     def against(self, columns: Sets) -> SetFiller:
-        member_scores = self._member_scores(columns)
+        return self._filler(columns)
+
+    def _filler(self, columns: Sets) -> SetFiller:
+        size, member_scores = len(columns.vocabulary), self._member_scores(columns)
         best_match, best_member = self.combination.best_match, self.combination.best_member
         # The greatest, or the sum, of all the scores is the same in both directions.
         one_way = best_member or not best_match
@@ -135,7 +143,6 @@ class BestMatches(SetScorer):
                     totals = some.totals[part, None], columns.totals
                     forth[part] = self._joined(forth[part], back, *totals)
 
-        size = len(columns.vocabulary)
         return fill
 
     def _member_scores(self, columns: Sets) -> Callable[[Sets, Ints, int | None], Floats]:

@@ -9,11 +9,14 @@ from wngraph._base.arrays import Array, Bools, Floats, Ints, Ragged
 from wngraph._base.records import word_key
 from wngraph.jobs.job import Job, Side
 from wngraph.jobs.ranking import rarity
+from wngraph.measures.vectors.dense import distinct_terms
 from wngraph.terms.resolved import Resolved
 from wngraph.terms.sets import Categories, Sets
 
 _BLOCK_CELLS = 2_000_000
-_SET_BLOCK_CELLS = 10_000_000  # each block of sets scores its members anew
+_MOST_CELLS = 10_000_000
+_LEAST_ROWS = 64  # a product of matrices is slow with fewer
+_CONTENDERS = 200_000
 _TIE = 1e-12  # so that the last bits of a float do not break a true tie
 _ANY_SCORE = np.finfo(float).min
 
@@ -29,12 +32,30 @@ class Matches(NamedTuple):
 def best_matches(
     job: Job, a: Side, b: Side, k: int, at_least: Any, *, among_own: bool
 ) -> Iterator[Matches]:
-    """Each block's matches. With ``among_own``, row i is column i, and cannot match it."""
+    """The matches, some rows at a time. With ``among_own``, row i cannot match column i."""
+    waiting: list[tuple[Array, ...]] = []
+    for block in _contenders(job, a, b, k, at_least, among_own):
+        waiting.append(block)
+        # To break ties takes look-ups, which many rows can share.
+        if sum(len(each[0]) for each in waiting) > _CONTENDERS:
+            yield _ranked(job, a, b, k, *map(np.concatenate, zip(*waiting, strict=True)))
+            waiting = []
+    if waiting:
+        yield _ranked(job, a, b, k, *map(np.concatenate, zip(*waiting, strict=True)))
+
+
+def _contenders(
+    job: Job, a: Side, b: Side, k: int, at_least: Any, among_own: bool
+) -> Iterator[tuple[Ints, Ints, Floats, Bools]]:
+    """Each block's cells that may be among the best: row, column, score, and whether identical."""
     if not len(b):
         return
     fill, identical = job.against(b), _identical(a, b)
     floor = _ANY_SCORE if at_least is None else at_least - _TIE
-    height = max(1, (_SET_BLOCK_CELLS if isinstance(b, Sets) else _BLOCK_CELLS) // len(b))
+    worst = _worst_merit(job) + _TIE
+    height = max(1, _MOST_CELLS // len(b))  # each block of sets scores its members anew
+    if isinstance(b, Resolved):
+        height = min(height, max(_LEAST_ROWS, _BLOCK_CELLS // len(b)))
     for first in range(0, len(a), height):
         rows = slice(first, first + height)
         some = a[rows] if len(a) > height else a
@@ -48,15 +69,41 @@ def best_matches(
         # The greatest merit is the best, and no score is the worst.
         merits = np.fmax(-scores if job.measure.is_distance else scores, -np.inf)
         least = np.maximum(_kth_best(merits, k) - _TIE, floor)
-        same.flat[cells] = merits.flat[cells] >= floor
-        i, j = np.divmod(np.flatnonzero((merits >= least[:, None]) | same), len(b))
-        levels = np.round(-merits[i, j], 12)
-        order = np.lexsort((levels, ~same[i, j], i))
-        i, j, levels = i[order], j[order], levels[order]
-        if isinstance(b, Resolved):
-            j = j[_commoner_first(job, some, b, i, j, levels, same[i, j])]
-        top = np.arange(len(i)) - np.searchsorted(i, i) < k
-        yield Matches(first + i[top], j[top], scores[i[top], j[top]])
+        wanted = merits >= least[:, None]
+        # Ties of sets go by position, as do those at the worst score, which no senses explain.
+        crowded = np.count_nonzero(wanted, axis=1) > k
+        for row in np.flatnonzero(crowded & (isinstance(b, Sets) | (least <= worst))):
+            tied = np.flatnonzero(wanted[row] & (merits[row] <= least[row] + 2 * _TIE))
+            wanted[row, tied[k:]] = False
+        wanted.flat[cells] = merits.flat[cells] >= floor
+        i, j = np.divmod(np.flatnonzero(wanted), len(b))
+        if isinstance(b, Resolved) and len(j) > 4 * k * len(some):
+            kept = _copies_before(b, j) <= k
+            i, j = i[kept], j[kept]
+        yield first + i, j, scores[i, j], same[i, j]
+
+
+def _worst_merit(job: Job) -> float:
+    return -job.measure.high if job.measure.is_distance else job.measure.low
+
+
+def _copies_before(terms: Resolved, rows: Ints) -> Ints:
+    """For each of these rows, how many earlier ones among them have the same term."""
+    used = np.flatnonzero(np.bincount(rows, minlength=len(terms)))
+    firsts, places = distinct_terms(terms[used])
+    copies, counts = Ragged.from_pairs(places, used, len(firsts)), np.zeros(len(terms), int)
+    counts[copies.values] = np.arange(len(used)) - copies.starts[copies.owners()]
+    return counts[rows]
+
+
+def _ranked(job: Job, a: Side, b: Side, k: int, *contenders: Array) -> Matches:
+    i, j, scores, same = contenders
+    levels = np.round(scores if job.measure.is_distance else -scores, 12)
+    order = np.lexsort((levels, ~same, i))
+    if isinstance(b, Resolved):
+        order = order[_commoner_first(job, a, b, *(x[order] for x in (i, j, levels, same)))]
+    top = order[np.arange(len(i)) - np.searchsorted(i, i) < k]
+    return Matches(i[top], j[top], scores[top])
 
 
 def _kth_best(merits: Floats, k: int) -> Floats:
@@ -74,7 +121,9 @@ def _commoner_first(
     opens[1:] = (i[1:] != i[:-1]) | (levels[1:] != levels[:-1]) | (same[1:] != same[:-1])
     groups = np.cumsum(opens)
     rarities = np.zeros(len(i))
-    if len(tied := np.flatnonzero(np.bincount(groups)[groups] > 1)):
+    if len(
+        tied := np.flatnonzero((np.bincount(groups)[groups] > 1) & (-levels > _worst_merit(job)))
+    ):
         left, right = job.usable(a[i[tied]]), job.usable(b[j[tied]])
         won = job.scorer.pairs(left, right, job.options["workers"])
         rarities[tied] = rarity(job.store, left, won.left) + rarity(job.store, right, won.right)

@@ -76,7 +76,9 @@ class Job:
     def select_both(self, rows: Terms, columns: Terms) -> tuple[Side, Side]:
         """The two sides of a matrix. With no columns, the rows are both."""
         if not is_single(self.options["pos"]):
-            raise InputError("A matrix takes one part of speech, not one for each row.")
+            raise InputError(
+                "Give one part of speech, not one for each row, or tag each word: run#v."
+            )
         a = self.select(rows, LEFT)
         if language(self.options, LEFT) != language(self.options, RIGHT):
             rows = a.terms if isinstance(a, Resolved) else rows
