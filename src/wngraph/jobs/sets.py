@@ -64,6 +64,8 @@ class SetJob(Job):
         self._literal = any(sets.literal for sets in sides)
         combine = options["combine"] or next((s.combine for s in sides if s.combine), None)
         self._has_texts = any(isinstance(sets, Texts) for sets in sides)
+        if self._has_texts and options["lang"] not in (None, store.info.language):
+            raise InputError("Texts are in the graph's own language, so leave lang out.")
         if self._has_texts and combine is None and can_align(self.measure):
             combine = ALIGNED
         self.combination = as_combination(combine, options["threshold"], self.measure)
