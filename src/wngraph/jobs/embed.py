@@ -6,6 +6,7 @@ from wngraph.jobs.job import Job, warn_unscored
 from wngraph.measures.vectors.dense import DenseScorer
 from wngraph.terms.options import LEFT
 from wngraph.terms.resolved import Terms, is_single
+from wngraph.terms.sets import Sets
 
 
 def embed(job: Job, terms: Terms) -> Array:
@@ -13,6 +14,8 @@ def embed(job: Job, terms: Terms) -> Array:
     scorer, workers = job.scorer, job.options["workers"]
     if not isinstance(scorer, DenseScorer):
         raise InputError(f"{job.measure.name} gives no vectors. Use embedding, gloss or vectors.")
+    if isinstance(terms, Sets):
+        raise InputError("embed takes terms, not sets or texts. Embed their vocabulary.")
     if is_single(terms):
         return scorer.vectors(job.usable(job.known(terms, LEFT)), workers)[0]
     found = job.select(terms, LEFT)
