@@ -12,6 +12,7 @@ Column = Any
 
 MISSING = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}  # in place of a number
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d+)*\.?|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
+_ODD_START = re.compile(r"\0'*\s*[-=+@]")
 _FORMULA = re.compile(r"'*\s*[-=+@].", re.DOTALL)
 
 
@@ -48,7 +49,7 @@ def texts_of(column: Column) -> Sequence[str]:
     with suppress(TypeError):
         "".join(values)  # the quickest check that all are text already
         return values
-    return [value if type(value) is str else text_of(value) for value in values]
+    return [v if type(v) is str else "" if v is None else text_of(v) for v in values]
 
 
 def text_of(value: Any) -> str:
@@ -68,13 +69,14 @@ def escaped(cells: Sequence[str]) -> Sequence[str]:
     >>> escaped(["=1+1", "-0.5", "'tis"])
     ["'=1+1", '-0.5', "'tis"]
     """
+    if not _ODD_START.search("\0" + "\0".join(cells)):
+        return cells
     return ["'" + cell if _is_formula(cell) else cell for cell in cells]
 
 
 def unescaped(cells: Sequence[str]) -> Sequence[str]:
     """The cells as they were before ``escaped``."""
-    joined = "\0" + "\0".join(cells)
-    if "'" not in joined or not re.search(r"\0'+\s*[-=+@]", joined):
+    if "\0'" not in "\0" + "\0".join(cells):
         return cells
     return [cell[1:] if cell[:1] == "'" and _is_formula(cell[1:]) else cell for cell in cells]
 

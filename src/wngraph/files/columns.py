@@ -20,6 +20,7 @@ OTHER_NAMES = (
     rf"\w*[^a-z]id|(item|pair|trial|subject|word)?id|{POS_NAME}[12ab]?|name|count|frequency|freq|"
     "score|rating|similarity|condition|subject|participant|trial|category|notes?"
 )
+_SURE_NAMES = ("word", "term", "lemma", "synset", "wnid")
 _LOOKED_UP = 20_000  # cells in all
 
 
@@ -50,7 +51,7 @@ def read_terms(
             return {"term": list(range(len(layout.names)))}
         return {"term": [term_column(layout, TERM, pos_columns(layout), knows)]}
 
-    kind = Kind(f"{TERM_NAME}s?|{OTHER_NAMES}", roles, [column] if column else [])
+    kind = Kind(f"{TERM_NAME}s?|{OTHER_NAMES}", roles, [column] if column else _SURE_NAMES)
     with read_table(source, kind, **reading) as table:
         columns = table.layout.roles["term"]
         terms = [term for batch in table.batches for i in columns for term in batch.texts(i)]

@@ -53,7 +53,9 @@ def _find_separator(lines: Sequence[str], usual: str, last_resort: str) -> str:
     for group in (usual, last_resort, ","):
         fits = {separator: _fit(lines, separator) for separator in group if separator in text}
         if fits and max(fits.values()) >= 0.5:
-            return max(fits, key=fits.__getitem__)
+            commas = len(re.findall(r"(?<!\d),(?! )", text))  # neither decimal nor in prose
+            is_tie = fits.get(",") == fits.get(";") == max(fits.values()) > fits.get("\t", 0)
+            return "," if is_tie and commas > text.count(";") else max(fits, key=fits.__getitem__)
     return ""
 
 

@@ -33,16 +33,22 @@ def find_header(
     wanted = {name_key(name) for name in chosen if not is_number(name)} - {""}
     points: dict[int, float] = {}
     for index, (line, cells) in enumerate(rows[: last + 1]):
-        above = [_filled(other) for _, other in rows[start:index]]
-        is_apart = 0 < index - start <= 5 and line > rows[index - 1][0] + 1
-        if above and max(above) >= min(width, _filled(cells)) and not is_apart and index > 1:
-            continue  # a row of the table came first
-        if _filled(cells) >= (width if _is_comment(cells) else min(width, 2)):
-            found = _evidence(cells, [below for _, below in rows[index + 1 :]], names, wanted)
-            is_free = max(above, default=0) < min(2, _filled(cells))
-            is_narrower = max(above, default=0) < min(width, _filled(cells))
-            if found >= (0 if is_free else _SURE if is_narrower else _SURE + 1):
-                points[index] = found
+        if _filled(cells) < (width if _is_comment(cells) else min(width, 2)):
+            continue
+        # The more that the rows above it look like data, the more evidence a header needs.
+        above = [other for _, other in rows[start:index]]
+        widest = max(map(_filled, above), default=0)
+        is_near = len(above) == 1 or (len(above) <= 5 and line > rows[index - 1][0] + 1)
+        if widest < min(2, _filled(cells)):
+            needed = 0
+        elif widest < min(width, _filled(cells)):
+            needed = _SURE
+        elif is_near and not any("".join(other).islower() for other in above):
+            needed = _SURE + 1
+        else:
+            continue
+        found = _evidence(cells, [below for _, below in rows[index + 1 :]], names, wanted)
+        points[index] = found if found >= needed else 0
     best = max(points, key=points.__getitem__, default=start)
     if points.get(best, 0) >= _ENOUGH:
         return best, True, False
@@ -83,14 +89,16 @@ def _evidence(cells: list[str], below: list[list[str]], names: str, wanted: set[
         is_numeric = 3 * sum(numbers) >= 2 * len(numbers) > 0
         if is_numeric and is_number(cell):
             return _SURE if not cells[0] and below[0][0] == "0" else 0  # pandas' ,0,1
-        if is_numeric and numbers[0] and cell.lower() not in MISSING and cell not in recurring:
+        is_usual = bool(cell and re.fullmatch(names, name_key(cell)))
+        is_odd = cell.lower() not in MISSING and cell not in recurring and not cell[0].isdigit()
+        if is_numeric and numbers[0] and (is_usual or is_odd):
             points += _SURE
         elif not index and not cell and column[:2] in (["0"], ["1"], ["0", "1"], ["1", "2"]):
             points += _ENOUGH * (_filled(cells) == len(cells) - 1)  # pandas' and R's row numbers
         if name_key(cell) in wanted:
             points += _ENOUGH
-        elif cell and re.fullmatch(names, name_key(cell)):
-            is_plain = cell.isalpha() and name_key(cell) != "id" and _filled(cells) > 1
+        elif is_usual:
+            is_plain = cell.isalpha() and _filled(cells) > 1
             points += 0.5 if cell in recurring else 1 if is_plain else _ENOUGH
     has_capitals = len(cells) > 1 and all(cell[:1].isupper() for cell in cells)
     return points + (has_capitals and bool(below) and not any(c[:1].isupper() for c in recurring))

@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -28,7 +29,9 @@ Write = Callable[[Sequence[Column]], None]
 FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet")
 SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL = 1_048_576, 16_384, 32_767
 _SUFFIXES = {"": "csv", "txt": "tsv", "tab": "tsv", "pq": "parquet", "ndjson": "jsonl"}
-_ODD_START = re.compile(r"\0'*[-=+@\s]")  # of a cell that may need an apostrophe or quotes
+_PLAIN_STARTS = bytes(
+    set(range(256)) - set(b"'-=+@ \t\v\f\xc2\xe2\xe3")
+)  # of a cell that is no formula
 _PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]*|-0(?=\.0*[1-9]))(?:\.([0-9]+))?")
 
 
@@ -88,23 +91,26 @@ def write_table(
 
 
 def _write_text(file: IO[bytes], separator: str, verbatim: bool, columns: Sequence[Column]) -> None:
-    ready, marks = [], set[str]()
-    for column in columns:
-        cells = texts_of(column)
-        if not (isinstance(column, np.ndarray) and column.dtype.kind in "fiu"):
-            joined = "\0" + "\0".join(cells)
-            marks.update(filter(joined.__contains__, (separator, '"', "\n", "\r", "\0 ")))
-            cells = escaped(cells) if not verbatim and _ODD_START.search(joined) else cells
-        ready.append(cells)
-    rows = zip(*ready, strict=True)
-    if not marks:  # nothing needs quotes, and joining is several times quicker
-        file.write("\n".join([*map(separator.join, rows), ""]).encode())
-        return
-    # Readers drop a leading space, and take a lone CR for a line end, unless it is quoted.
-    quoting: Any = csv.QUOTE_ALL if marks & {"\r", "\0 "} else csv.QUOTE_MINIMAL
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(rows)
-    file.write(text.getvalue().encode())
+    cells = list(map(texts_of, columns))
+    # Most tables need no quotes and no apostrophes, and joining them is several times quicker.
+    data = "\n".join(["", *map(separator.join, zip(*cells, strict=True)), ""]).encode()
+    codes = np.frombuffer(data, np.uint8)[:-1]
+    starts = np.flatnonzero((codes == ord(separator)) | (codes == ord("\n")))
+    firsts = np.frombuffer(data, np.uint8)[starts + 1].tobytes()
+    is_plain = len(starts) == sum(map(len, cells)) and b'"' not in data and b"\r" not in data
+    if not verbatim and (firsts.translate(None, _PLAIN_STARTS) or not is_plain):
+        _write_text(file, separator, True, list(map(escaped, cells)))
+    elif is_plain and 32 not in firsts:
+        file.write(memoryview(data)[1:])
+    else:
+        # Readers drop a leading space, and take a lone CR for a line end, unless it is quoted.
+        is_fragile = b"\r" in data or (32 in firsts and any(c[:1] == " " for c in chain(*cells)))
+        quoting: Any = csv.QUOTE_ALL if is_fragile else csv.QUOTE_MINIMAL
+        writer = csv.writer(
+            text := io.StringIO(), delimiter=separator, lineterminator="\n", quoting=quoting
+        )
+        writer.writerows(zip(*cells, strict=True))
+        file.write(text.getvalue().encode())
 
 
 @contextmanager

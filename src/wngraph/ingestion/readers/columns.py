@@ -70,7 +70,7 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
         roles["codes"] = named["id"]
     elif named["parent"]:
         roles |= _with_parents(layout, roles, named, [i for i in free if i not in named["parent"]])
-    elif paths := [i for i in paths if len(levels) < 2 or i in (*levels, *named["path"])]:
+    elif paths := [i for i in paths if len(levels) < 2 or i in named["path"]]:
         roles["path"] = paths[:1]
     elif len(levels) > 1 or (levels and roles["label"]):
         roles["label"] = [i for i in named["label"] if i not in levels][:1]
@@ -92,13 +92,18 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
 
 
 def _relation(layout: Layout, named: list[int], taken: set[int]) -> list[int]:
-    """The column that gives each link's kind. One concept called ISA does not make one."""
-    for i in named or (i for i in range(len(layout.names)) if i not in taken):
+    """The column that gives each link's kind. A concept called ISA does not make one."""
+    if named or len(layout.names) < 3:
+        return named[:1]
+    for i in set(range(1, len(layout.names))) - taken - set(layout.named(r"\w+\d")):
         cells = layout.sample[i]
         kinds = {cell for cell in set(cells[:1000]) if IS_A.fullmatch(name_key(cell))}
-        count = sum(map(kinds.__contains__, cells))
-        is_usual = 2 * count > len(cells) or (count > 1 and i == 1 and not layout.has_header)
-        if len(layout.names) > 2 and (named or is_usual):
+        rows = [row for row, cell in enumerate(cells) if cell in kinds]
+        is_between = i == 1 and not layout.has_header and (rows[1:] or not "".join(kinds).isalpha())
+        firsts = {layout.sample[0][row] for row in rows}
+        if (2 * len(rows) > len(cells) or is_between) and (
+            layout.has_header or 2 * len(firsts) > len(rows)
+        ):
             return [i]
     return []
 
@@ -207,8 +212,9 @@ def has_step(text: str) -> bool:
 def hold_paths(cells: Sequence[str]) -> bool:
     """Whether many cells have a step, and they share their starts as paths do."""
     tops = [cell.partition(">")[0].strip() for cell in cells]
-    steps = sum(map(has_step, cells))
-    return 4 * steps > len(cells) and (len(set(tops)) < len(tops) or steps == len(cells))
+    steps = list(filter(has_step, cells))
+    is_shared = len(set(tops)) < len(tops) and len(set(steps)) > 1
+    return 4 * len(steps) > len(cells) and (is_shared or len(set(steps)) == len(cells))
 
 
 def are_codes(cells: Sequence[str], name: str) -> bool:

@@ -30,9 +30,10 @@ def are_paths(head: str, hints: Hints) -> bool:
             return False
     rest = [match[3] if (match := _ID.fullmatch(line)) else line for line in lines]
     is_table = all(re.search(r"[,;] *[\d.]+$", line) for line in lines)
-    if all(re.search(r"[,;|]\S", line) for line in rest):  # real paths would share their tops
-        is_table |= len({line.partition(">")[0].strip() for line in rest}) == len(rest) > 2
-    is_table |= any(re.search('\t|,"', line) for line in lines)
+    if all(re.search(r"[,;|](\S|$)", line) for line in rest):  # real paths would share their tops
+        tops = {line.partition(">")[0].strip() for line in rest}
+        is_table |= len(tops) == len(rest) > 2 or not all(map(has_step, rest[1:]))
+    is_table |= any(re.search('\t|,"|";"', line) for line in lines)
     is_told = hints.id or hints.parent or hints.levels or hints.separator
     return not (is_table or is_told) and any(map(has_step, head.split("\n")))
 
