@@ -101,7 +101,10 @@ def command(
         if columns_file:
             columns = read_side(opened, columns_file, kind, column, reading, right)
         _check_size((len(rows), len(columns)), np.dtype(dtype), format, output, plot)
-        if not kind:
+        if not kind and options["senses"] == "context" and left == right:
+            both = opened.resolve([*rows, *columns], **left)  # each file is the other's context too
+            rows, columns = both[: len(rows)], both[len(rows) :]
+        elif not kind:
             rows, columns = opened.resolve(rows, **left), opened.resolve(columns, **right)
         measure = as_measure(measure or usual_measure(options, rows))
         settings = {"measure": measure, "dtype": dtype, "distance": distance, "unknown": unknown}

@@ -3,9 +3,10 @@
 import re
 import sys
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -105,6 +106,8 @@ def command(
 
         if scheduler:
             results = stack.enter_context(cluster.mapped(scheduler, opened, score, work()))
+        elif options["senses"] == "context":
+            results = _all_at_once(partial(score, opened), list(work()))
         else:
             results = map(partial(score, opened), work())
         header = names + distinct_names(names + added)[len(names) :]
@@ -146,6 +149,22 @@ def _scored(
     return {
         name: column for name, column in columns.items() if not (brief and _SENSES.search(name))
     }
+
+
+def _all_at_once(
+    score: Callable[[Pairs], dict[str, Array]], batches: list[Pairs]
+) -> Iterator[dict[str, Array]]:
+    """Score the whole table in one call, so that every row is the context of every other."""
+    tags = zip(*(rows.pos for rows in batches), strict=True)
+    columns = score(
+        Pairs(
+            [word for rows in batches for word in rows.left],
+            [word for rows in batches for word in rows.right],
+            [None if None in parts else list(chain.from_iterable(parts)) for parts in tags],
+        )
+    )
+    for first, last in pairwise(accumulate((len(rows.left) for rows in batches), initial=0)):
+        yield {name: column[first:last] for name, column in columns.items()}
 
 
 def _pairs(batch: Batch, roles: Roles) -> Pairs:
