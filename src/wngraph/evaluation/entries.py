@@ -37,6 +37,7 @@ GROUPS = {
         "lesk",
         "walk",
         "walk_related",
+        "embedding",
         *_WITH_MODELS,
     ),
 }
