@@ -83,7 +83,7 @@ def test_words_are_matched_by_the_measure_that_nearest_uses(graph):
     assert_allclose(found.score, graph.score(found.term, found.match, measure="embedding"))
 
 
-def test_a_taxonomys_matches_carry_its_ids_and_labels(tmp_path, monkeypatch):
+def test_a_taxonomys_results_carry_its_ids_and_labels(tmp_path, monkeypatch):
     monkeypatch.setenv("WNGRAPH_HOME", str(tmp_path))
     rows = [
         ("X1", "", "Shoes"),
@@ -95,6 +95,12 @@ def test_a_taxonomys_matches_carry_its_ids_and_labels(tmp_path, monkeypatch):
     row = shop.match(["waders"], ["X4", "X2"]).iloc[0]
     assert (row.term_id, row.term_label) == ("X3", "Waders")
     assert (row.match, row.match_id, row.match_label) == ("X2", "X2", "Boots")
+    row = shop.compare(["waders"], ["clogs"]).iloc[0]
+    assert (row.lin_left, row.lin_left_id, row.lin_subsumer_id) == ("Waders", "X3", "X1")
+    explanation = shop.explain("waders", "clogs")
+    assert "Shoes (X1)" in str(explanation)
+    assert "Waders (X3)" in explanation.to_svg()
+    assert "X3 (Waders)  Clogs (X4)" in str(shop.explain(*shop.sets([["X3"], ["Clogs"]])))
 
 
 def test_sets_are_matched_under_their_own_names(graph):

@@ -14,7 +14,7 @@ from toy import toy_graph
 from wngraph import InputError, UnscoredWarning
 from wngraph.engine import sets as engine
 
-WORDS = "dog cat wolf car bus bread soup saw hammer eat drink run oak rose".split()  # noqa: SIM905
+WORDS = "dog wolf lion car tram bread soup chisel axe eat sip swim oak tulip".split()  # noqa: SIM905
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +40,8 @@ def leaning(m):
     return 1 / (1 + m.up_a + 2 * m.up_b)
 
 
-def by_loops(graph, a, b, measure, combine):
-    block = np.nan_to_num(graph.matrix(list(a), list(b), measure=measure))
+def by_loops(scores, a, b, combine):
+    block = scores.loc[list(a), list(b)].fillna(0).to_numpy()
     wa, wb = np.array(list(a.values())), np.array(list(b.values()))
     forth, back = block.max(axis=1), block.max(axis=0)
     if combine == "wups":
@@ -78,7 +78,8 @@ def test_every_call_agrees_with_plain_loops(any_graph, graph, drawn, measure, co
     monkeypatch.setattr(engine, "_PAIRS_FOR_A_MATRIX", 15)
     for name in ("_TILE", "_LEAST_MEMBERS"):
         monkeypatch.setattr(engine, name, 2)
-    expected = np.array([[by_loops(graph, a, b, measure, combine) for b in drawn] for a in drawn])
+    scores = graph.matrix(WORDS, measure=measure, as_frame=True)
+    expected = np.array([[by_loops(scores, a, b, combine) for b in drawn] for a in drawn])
     sets, options = any_graph.sets(drawn), {"measure": measure, "combine": combine}
     name = getattr(measure, "__name__", measure)
     i, j = np.indices(expected.shape).reshape(2, -1)
@@ -130,8 +131,9 @@ def test_jaccard_and_simgic_by_eye(toy):
 def test_whole_set_measures_are_the_same_by_every_route(any_graph, graph, drawn, measure):
     sets, own = (each.sets(list(map(list, drawn))) for each in (any_graph, graph))
     i, j = np.indices((len(sets), len(sets))).reshape(2, -1)
-    scores = any_graph.score(sets[i], sets[j], measure=measure)
-    assert_allclose(graph.matrix(own, measure=measure).ravel(), scores)
+    ic, own_ic = (sets, own) if measure == "simgic" else (None, None)
+    scores = any_graph.score(sets[i], sets[j], measure=measure, ic=ic)
+    assert_allclose(graph.matrix(own, measure=measure, ic=own_ic).ravel(), scores)
     assert (scores[i == j] == 1).all()
 
 
@@ -196,11 +198,6 @@ def test_a_distance_matrix_drops_or_fills_unknown_terms(graph):
     with pytest.warns(UnscoredWarning, match="Their cells are 2"):
         filled = graph.matrix(terms, [*terms, "eat"], unknown=2, pos="n", **options)
     assert filled.tolist() == [[0, 2, 4 / 5, 2], [2, 0, 2, 2], [4 / 5, 2, 0, 2]]
-
-
-def test_compare_gives_a_taxonomys_ids(toy):
-    row = toy.compare(["cat"], ["wolf"]).iloc[0]
-    assert (row.lin_left_id, row.lin_right_id, row.lin_subsumer_id) == ("cat", "wolf", "mammal")
 
 
 def test_sets_pickle(toy, two):

@@ -14,7 +14,7 @@ from wngraph.cli.reading import reading_options, table_options
 from wngraph.cli.sides import COLUMN_HELP, holds, holds_flags, read_side, term_options
 from wngraph.files import write_table
 from wngraph.files.write import format_of
-from wngraph.terms.options import LEFT, RIGHT
+from wngraph.terms.options import LEFT, RIGHT, checked
 from wngraph.terms.selection import before_context
 
 
@@ -68,7 +68,8 @@ def command(
     if classify and kind:
         raise click.UsageError("--classify sorts terms. For sets or texts, leave it out.")
     with graphs.open(graph, database=database) as opened:
-        left, right = (term_options(before_context(options), side) for side in (LEFT, RIGHT))
+        plain = dict(before_context(checked(options)))  # the context is both files together
+        left, right = term_options(plain, LEFT), term_options(plain, RIGHT)
         terms, others = read_side(opened, file, kind, column, reading, left), None
         if candidates:
             kind = "sets" if classify else kind

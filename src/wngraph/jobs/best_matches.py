@@ -98,7 +98,7 @@ def _copies_before(terms: Resolved, rows: Ints) -> Ints:
 
 def _ranked(job: Job, a: Side, b: Side, k: int, *contenders: Array) -> Matches:
     i, j, scores, same = contenders
-    levels = np.round(scores if job.measure.is_distance else -scores, 12)
+    levels: Array = np.round(scores if job.measure.is_distance else -scores, 12)
     order = np.lexsort((levels, ~same, i))
     if isinstance(b, Resolved):
         order = order[_commoner_first(job, a, b, *(x[order] for x in (i, j, levels, same)))]
@@ -138,7 +138,7 @@ def _identical(a: Side, b: Side) -> Callable[[slice], Bools]:
         return lambda rows: np.zeros((len(range(len(a))[rows]), len(b)), bool)
     codes: dict[Hashable, int] = {}
     own = np.array([codes.setdefault(key, len(codes)) for key in _keys(right)], int)
-    columns = np.arange(len(b))
+    columns: Ints = np.arange(len(b))
     if isinstance(b, Categories):
         own, columns = own[b.members.values], b.members.owners()
     holders = Ragged.from_pairs(own, columns, len(codes))

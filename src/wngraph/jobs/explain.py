@@ -48,7 +48,7 @@ class Explanation(Explained):
     def to_dict(self) -> dict[str, Any]:
         """Everything, as values that JSON can hold."""
         return {
-            **vars(self),
+            **{name: value for name, value in vars(self).items() if name != "with_ids"},
             "score": None if math.isnan(self.score) else self.score,
             **{part: _record(getattr(self, part)) for part in ("sense_a", "sense_b", "subsumer")},
             "path": list(map(_record, self.path)),
@@ -93,6 +93,7 @@ def explain(job: Job, a: Term, b: Term) -> Explanation:
         path=tuple(synsets[number] for number in path),
         links=tuple(Link(hop.link, hop.backward) for hop in hops),
         facts=facts,
+        with_ids=not job.store.info.is_wordnet,
     )
 
 

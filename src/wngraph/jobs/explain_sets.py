@@ -80,9 +80,13 @@ class SetExplanation(Explanation):
             return []
         columns = {
             "set": [each.side for each in self.matches],
-            "member": [_shown(each.member, each.sense) for each in self.matches],
+            "member": [
+                self._shown(each.member, each.sense, each.sense_id) for each in self.matches
+            ],
             "weight": [f"{each.weight:.3g}" for each in self.matches],
-            "best match": [_shown(each.match, each.match_sense) for each in self.matches],
+            "best match": [
+                self._shown(m.match, m.match_sense, m.match_sense_id) for m in self.matches
+            ],
             "score": [f"{each.score:.4f}".replace("nan", "-") for each in self.matches],
             "subsumer": [short(each.subsumer or "") for each in self.matches],
         }
@@ -91,6 +95,12 @@ class SetExplanation(Explanation):
         if not any(columns["subsumer"]):
             del columns["subsumer"]
         return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+
+    def _shown(self, term: str | None, name: str | None, id_: str | None) -> str:
+        """A term, with what it does not already say of its sense."""
+        notes = dict.fromkeys([name, id_] if self.with_ids else [name])
+        shown = ", ".join(short(note) for note in notes if note and note != term)
+        return short(term or "-") + (f" ({shown})" if shown else "")
 
 
 def explain_sets(job: SetJob, a: Any, b: Any) -> SetExplanation:
@@ -104,6 +114,7 @@ def explain_sets(job: SetJob, a: Any, b: Any) -> SetExplanation:
     }
     head = job.measure.name, job.measure.summary, _title(left), _title(right), score
     found = SetExplanation(*head, facts=facts, unknown_a=unknown_a, unknown_b=unknown_b)
+    found = replace(found, with_ids=not job.store.info.is_wordnet)
     if math.isnan(score):
         return replace(found, reason=job.why_not(left, right))
     left, right = job.usable(left), job.usable(right)
@@ -149,7 +160,3 @@ def _title(sets: Sets) -> str:
     if not isinstance(name, str):
         return "{" + ", ".join(sets.vocabulary.terms[sets.members.values]) + "}"
     return name if sets.labels is None else f"{name} {sets.labels[0]}"
-
-
-def _shown(term: str | None, sense: str | None) -> str:
-    return short(term or "-") + (f" ({short(sense)})" if sense and sense != term else "")

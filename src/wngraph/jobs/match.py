@@ -36,7 +36,8 @@ def as_sides(store: Store, terms: Any, candidates: Any, options: Options) -> tup
     if isinstance(candidates, Mapping):
         make = make_sets if isinstance(terms, Sets) else _categories
         candidates = make(store, candidates, right)
-    return tuple(list(side) if isinstance(side, Iterator) else side for side in (terms, candidates))
+    a, b = (list(side) if isinstance(side, Iterator) else side for side in (terms, candidates))
+    return a, b
 
 
 def _categories(store: Store, examples: Mapping[Any, Any], options: Options) -> Categories:

@@ -201,5 +201,5 @@ def _listing(source: str, columns: dict[str, list[Any]], index: list[Any]) -> Li
             f"{' and '.join(map(repr, clashes[0]))}. Each way makes a set of its own.",
             stacklevel=5,
         )
-    labels = dict(zip(rows, columns["label"], strict=True)) if "label" in columns else None
-    return Listing(list(names), rows, cells, weights, labels and list(labels.values()))
+    labels = dict(zip(rows, columns.get("label", ()), strict=False))
+    return Listing(list(names), rows, cells, weights, list(labels.values()) or None)

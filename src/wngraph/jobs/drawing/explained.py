@@ -27,3 +27,4 @@ class Explained:
     links: tuple[Link, ...] = ()  # links[i] joins path[i] and path[i + 1]
     facts: dict[str, float | str] = field(default_factory=dict, hash=False)
     reason: str = ""  # why the score is NaN
+    with_ids: bool = False  # a taxonomy's labels are shown with the user's own ids

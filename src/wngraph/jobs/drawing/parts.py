@@ -78,14 +78,20 @@ def senses(explanation: Explained) -> list[tuple[str, Synset]]:
     return [(role, synset) for role, synset in roles if synset]
 
 
+def named(explanation: Explained, synset: Synset) -> str:
+    """Such as dog.n.01, or Seizure (HP:0001250)."""
+    has_id = explanation.with_ids and synset.id not in ("", synset.name)
+    return short(synset.name) + (f" ({short(synset.id)})" if has_id else "")
+
+
 def gloss_rows(explanation: Explained) -> list[tuple[str, str]]:
     rows: dict[Synset, list[str]] = {}
     for role, sense in senses(explanation):
         rows.setdefault(sense, []).append(role)
     return [
-        (", ".join(names), f"{short(sense.name)}: {sense.definition}")
+        (", ".join(names), ": ".join(filter(None, [named(explanation, sense), sense.definition])))
         for sense, names in rows.items()
-        if sense.definition
+        if sense.definition or named(explanation, sense) != short(sense.name)
     ]
 
 

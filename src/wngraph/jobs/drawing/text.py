@@ -2,7 +2,16 @@
 
 from wngraph._base.records import Synset
 from wngraph.jobs.drawing.explained import Explained
-from wngraph.jobs.drawing.parts import fact_rows, fold, gloss_rows, headline, roles, short, wrapped
+from wngraph.jobs.drawing.parts import (
+    fact_rows,
+    fold,
+    gloss_rows,
+    headline,
+    named,
+    roles,
+    short,
+    wrapped,
+)
 
 _WIDTH = 100
 
@@ -20,7 +29,7 @@ def as_text(explanation: Explained) -> str:
 def _tree(explanation: Explained) -> list[str]:
     def label(synset: Synset) -> str:
         role = roles(explanation, synset)
-        return short(synset.name) + (f"  [{role}]" if role else "")
+        return named(explanation, synset) + (f"  [{role}]" if role else "")
 
     shape = fold(explanation)
     sides = [side for side in shape.sides if side]
