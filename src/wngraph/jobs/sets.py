@@ -16,7 +16,7 @@ from wngraph.jobs.senses.context import with_context
 from wngraph.measures import DEFAULT_MEASURE, as_measure
 from wngraph.stores.base import Store
 from wngraph.terms.options import LEFT, RIGHT, Options, TermOptions, language, only
-from wngraph.terms.resolved import Resolved, is_single
+from wngraph.terms.resolved import Resolved, is_single, resolve
 from wngraph.terms.selection import select, within_key
 from wngraph.terms.sets import Sets, listed
 from wngraph.terms.texts import Texts, make_texts
@@ -91,6 +91,8 @@ class SetJob(Job):
             ):
                 return make_texts(self.store, found.terms, self.options, None)
             return replace(Sets.singles(found), literal=self._literal)
+
+        resolve(self.store, terms.vocabulary)  # notices an edit, even if the selection was kept
 
         def selected() -> Sets:
             members: Any = terms.vocabulary
