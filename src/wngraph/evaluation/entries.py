@@ -37,7 +37,6 @@ GROUPS = {
         "lesk",
         "walk",
         "walk_related",
-        "embedding",
         *_WITH_MODELS,
     ),
 }
