@@ -106,6 +106,11 @@ def read_table(
     label = label_of(source)
     with open_bytes(source) as stream:
         magic = stream.peek()[:4]
+        is_text = magic not in (b"PAR1", *WORKBOOK_MAGIC)
+        if (sheet and magic not in WORKBOOK_MAGIC) or ((separator or encoding) and not is_text):
+            raise InputError(
+                f"{label}: a sheet is for a workbook, and a separator or encoding for text."
+            )
         if magic == b"PAR1":
             path = Path(source).expanduser()
             is_plain = path.suffix.lower() in (".parquet", ".pq") and path.is_file()

@@ -33,7 +33,7 @@ def are_paths(head: str, hints: Hints) -> bool:
     if all(re.search(r"[,;|](\S|$)", line) for line in rest):  # real paths would share their tops
         tops = {line.partition(">")[0].strip() for line in rest}
         is_table |= len(tops) == len(rest) > 2 or not all(map(has_step, rest[1:]))
-    is_table |= any(re.search('\t|,"|";"', line) for line in lines)
+    is_table |= any(re.search('\t|[,;]"', line) for line in lines)
     is_told = hints.id or hints.parent or hints.levels or hints.separator
     return not (is_table or is_told) and any(map(has_step, head.split("\n")))
 
