@@ -2,7 +2,7 @@
 
 import shutil
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -108,7 +108,7 @@ def command(
             rows, columns = opened.resolve(rows, **left), opened.resolve(columns, **right)
         measure = as_measure(measure or usual_measure(options, rows))
         settings = {"measure": measure, "dtype": dtype, "distance": distance, "unknown": unknown}
-        matrix = partial(opened.matrix, **settings, **options)
+        matrix: Callable[..., Any] = partial(opened.matrix, **settings, **options)
 
         # Unknown terms are reported here, once and before any output, not for each block.
         drops = unknown == "drop"
