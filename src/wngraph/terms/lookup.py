@@ -30,7 +30,8 @@ def look_up(
     """Each text's synsets, and whether it was a word. ``senses_of`` is for another language."""
     texts = [text.strip() for text in texts]
     numbers = _synset_numbers(store, texts)
-    is_word = numbers < 0
+    if not (is_word := numbers < 0).any():
+        return Lookups(Ragged.singles(numbers), is_word)
     words = [text for text, wanted in zip(texts, is_word.tolist(), strict=True) if wanted]
     senses = senses_of(words) if senses_of else _word_senses(store, words)
     places = np.where(is_word, np.cumsum(is_word) - 1, len(words) + np.arange(len(texts)))

@@ -1,5 +1,7 @@
 """Parts of speech: as users spell them, and as terms have them."""
 
+from bisect import bisect
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -32,8 +34,9 @@ def only_pos(info: Info, terms: Resolved, wanted: str) -> Resolved:
     numbers = terms.senses.values
     if len(numbers) == 0:
         return terms
-    ends = info.pos_places(np.array([numbers.min(), numbers.max()]))
-    if set(PARTS_OF_SPEECH[ends[0] : ends[1] + 1]) <= set(wanted):
+    ends = list(accumulate(info.sizes))
+    first, last = bisect(ends, int(numbers.min())), bisect(ends, int(numbers.max()))
+    if set(PARTS_OF_SPEECH[first : last + 1]) <= set(wanted):
         return terms
     allowed = np.array([pos in wanted for pos in PARTS_OF_SPEECH])
     return terms.keep(allowed[info.pos_places(numbers)])
