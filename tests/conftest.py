@@ -13,7 +13,7 @@ from wngraph._base.records import LINK_TYPES
 
 ROOT = Path(__file__).parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
-pytest_plugins = ["neo4j_fixtures"]
+pytest_plugins = ["judgement_sets", "neo4j_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -26,7 +26,8 @@ def pytest_configure(config):
         if not hasattr(config, "workerinput"):
             shutil.rmtree(home / "graphs", ignore_errors=True)
     os.environ["WNGRAPH_HOME"] = str(home)
-    os.environ["WNGRAPH_DATA_DIR"] = str(SHARED_DATA)
+    if SHARED_DATA.is_dir():  # otherwise the judgement sets are downloaded, as for a user
+        os.environ["WNGRAPH_DATA_DIR"] = str(SHARED_DATA)
     for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD", "WNGRAPH_GRAPH"):
         os.environ.pop(name, None)
 

@@ -55,7 +55,7 @@ def own_home(graph, tmp_path, monkeypatch):
 )
 def test_examples_give_what_they_show(page, own_home, tmp_path, monkeypatch, request):
     if re.search(r"^(\$|>>>) .*evaluate", page.read_text("utf-8"), re.M):
-        request.getfixturevalue("shared_data")
+        request.getfixturevalue("judgement_files")
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}

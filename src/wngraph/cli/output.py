@@ -21,7 +21,11 @@ def destination(output: Path | None, *sources: str | os.PathLike[str] | None) ->
         return None
     output = output.expanduser()
     noted = click.get_current_context().meta.get(_INPUTS, [])
-    for source in (Path(path).expanduser() for path in (*sources, *noted) if path):
+    # The shell may have opened a file as standard input.
+    paths = (
+        "/dev/stdin" if os.fspath(path) == "-" else path for path in (*sources, *noted) if path
+    )
+    for source in (Path(path).expanduser() for path in paths):
         if output.is_file() and source.exists() and output.samefile(source):
             raise InputError(
                 f"{output} is also the input, which would be lost. Write to another file."
