@@ -4,8 +4,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
 import pytest
+from neo4j_fixtures import load_part
 from numpy.testing import assert_allclose
 from toy import PARENTS, toy_graph
 
@@ -17,7 +17,6 @@ from wngraph.ingestion.build import build
 from wngraph.ingestion.neo4j.load import write
 from wngraph.ingestion.neo4j.reannotate import annotate
 from wngraph.ingestion.neo4j.writer import Writer
-from wngraph.stores.reach import ANCESTORS
 
 ADD_FOX = """
     MATCH (canine:Synset {id: 'canine'})
@@ -189,15 +188,7 @@ def test_edit_annotate_and_ingest_from_the_command_line(toy_uri, scratch_server,
 
 def test_the_edits_in_the_manual_do_what_it_says(graph, scratch_server, cypher):
     """They run on the part of WordNet that they touch."""
-    wordnet = graph.store
-    ends = graph.resolve(["dog.n.01", "cat.n.01", "hyena.n.01", "jackal.n.01"]).senses.values
-    numbers = np.unique(wordnet.follow(ANCESTORS, ends).nodes)
-    parents = wordnet.index().neighbours(ANCESTORS.forward)
-    names = wordnet.texts("name", numbers)
-    part = {
-        name: wordnet.texts("name", parents.row(n)) for name, n in zip(names, numbers, strict=True)
-    }
-    write(toy_graph(part).store.index(), scratch_server.uri)
+    load_part(graph, ["dog.n.01", "cat.n.01", "hyena.n.01", "jackal.n.01"], scratch_server.uri)
     page = (Path(__file__).parents[2] / "docs" / "editing.md").read_text("utf-8")
     for edit in re.findall(r"```cypher\n(.*?)```", page, re.DOTALL):
         cypher(edit)

@@ -1,15 +1,19 @@
 """The user's own nodes: found by Cypher alone, and linked by any measure."""
 
 import random
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
+from neo4j_fixtures import load_part
 from numpy.testing import assert_allclose
 from toy import toy_graph
 from wndb import SYNSETS, write_wndb
 
 import wngraph
 from wngraph import InputError
+from wngraph.cli.common import print_table
 from wngraph.ingestion.neo4j.load import write
 from wngraph.measures import CLASSIC
 from wngraph.queries import library, quoted
@@ -102,6 +106,20 @@ def test_link_writes_the_matches_and_replaces_only_its_own(toy_uri, cypher, cli)
         with pytest.raises(InputError, match="No node with the label"):
             graph.link("Product", "TAGS")
     assert written() == expected(TAGS | {"den": []}, 1, "agi")
+
+
+def test_the_cookbooks_recipe(graph, scratch_server, cypher, cli, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text("utf-8")
+    recipe = page.partition("## The query library")[0]
+    tag, search, link, recommend, shown = re.findall(r"```\w+\n(.*?)```", recipe, re.DOTALL)
+    load_part(graph, ["banjo.n.01", *re.findall(r"\w+\.n\.01", tag)], scratch_server.uri)
+    cypher(tag)
+    env = {"WNGRAPH_GRAPH": scratch_server.uri}
+    by_word, by_item, _ = (cli(*line.split()[1:], env=env) for line in (search + link).splitlines())
+    assert by_word.stdout.splitlines()[1].startswith("Stratocaster")
+    assert by_item.stdout.splitlines()[1].startswith("Stradivarius")
+    print_table([{"product": name, "score": score} for name, score in cypher(recommend)])
+    assert capsys.readouterr().out == shown
 
 
 @pytest.mark.parametrize("name", ["a`b) DETACH DELETE item //", r"\u0060 $k <type> ü", "x\\"])

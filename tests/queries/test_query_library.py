@@ -158,7 +158,7 @@ def test_paths_are_the_shortest(graph, neo4j_graph):
 
 def test_pasted_cypher_finds_the_senses_that_python_does(graph, neo4j_graph):
     typed = ["Paris", " ice cream", "violins", "trumpet.n.01", "good.a.02", "02084071-n", "geese"]
-    typed += ["saw", "leaves", "better", "glasses", "good.s.06", "dog.n.99", "xyzzy", "3.14.15"]
+    typed += ["saw", "leaves", "better", "glasses", "adept.s.01", "dog.n.99", "xyzzy", "3.14.15"]
     bases = {"n": "bus wolf box waltz church dish woman city", "v": "try hope push", "a": "late"}
     for pos, rules in SUFFIX_RULES.items():
         for base, (old, new) in itertools.product(bases.get(pos, "").split(), rules):
@@ -291,6 +291,7 @@ def test_the_command_with_no_server(cli, tmp_path):
 def blocks(language):
     pattern = rf"^```{language}\n(.*?)^```\n(?:\n```text\n(.*?)^```$)?"
     pages = [(DOCS / f"{name}.md").read_text("utf-8") for name in ("cookbook", "schema")]
+    pages[0] = pages[0].partition("## The query library")[2]  # the recipe before it writes
     return [found for page in pages for found in re.findall(pattern, page, re.M | re.S)]
 
 

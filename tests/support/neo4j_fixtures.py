@@ -14,6 +14,21 @@ def free_server(folder):
     return Server(folder, bolt_port=0, http_port=0)
 
 
+def load_part(graph, synsets, uri):
+    """Load these synsets of WordNet and their ancestors, each with its first word."""
+    from toy import toy_tables
+
+    from wngraph._base.tables import SenseRow
+    from wngraph.ingestion.build import build
+    from wngraph.ingestion.neo4j.load import write
+
+    above = {s.name for name in synsets for s in graph.related(name, "hypernym", depth=None)}
+    names = sorted({*synsets, *above})
+    tables = toy_tables({n: [s.name for s in graph.related(n, "hypernym")] for n in names})
+    tables.senses += [SenseRow(name.partition(".")[0], name) for name in names]
+    write(build(tables), uri)
+
+
 def running_server(variable):
     """The `wngraph serve` whose address is in this variable. It must use the tests' data folder."""
     from wngraph.queries import registry
