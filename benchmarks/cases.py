@@ -195,7 +195,7 @@ def slowest_query(bench):
     runs = [
         partial(bench.graph.query, query.name, **dict.fromkeys(terms, word))
         for query in map(library.named, library.NAMES)
-        if (terms := [name for name in query.parameters if name in library.TERMS])
+        if query.is_ready and (terms := set(query.parameters) & set(library.TERMS))
         for word in ("entity", "be", "break")
     ]
     return Work(1, max(runs, key=lambda run: min(timeit.repeat(run, number=1, repeat=5))))
