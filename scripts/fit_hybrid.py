@@ -16,10 +16,11 @@ from wngraph.measures.vectors.hybrid import HybridScorer, Parts, Weights, combin
 from wngraph.terms.options import checked
 
 FOLDS, REPEATS = 10, 5
+SPAN = 0.8  # the weight of the two cosines together, which leaves room below for opposites
 
 
 def observe(graph, sets):
-    """For each pair: its parts, its gloss scores with senses hidden, its rating and its set."""
+    """For each pair: its parts, its text cosines with senses hidden, its rating and its set."""
     scorer = HybridScorer(graph.store, checked({}))
     blocks = []
     for number, pairs in enumerate(sets):
@@ -28,7 +29,7 @@ def observe(graph, sets):
         hidden = [(a, bare_b), (bare_a, b), (bare_a, bare_b)]
         columns = [
             *scorer.parts(a, b, None),
-            *(scorer.parts(*sides, None).gloss for sides in hidden),
+            *(scorer.parts(*sides, None).text for sides in hidden),
             10 * pairs.human / pairs.scale[1],
             np.full(len(pairs), number),
         ]
@@ -40,11 +41,12 @@ def observe(graph, sets):
 def fit(parts, hidden, ratings, origins):
     """Least squares, with an intercept for each set because each has its own raters."""
     design = np.column_stack([*parts, np.eye(origins.max() + 1)[origins]])
-    walk, opposition, gloss, *intercepts = np.linalg.lstsq(design, ratings)[0]
-    top = walk + gloss
-    targets = (ratings - np.array(intercepts)[origins]) / top
+    embedding, text, opposition, *intercepts = np.linalg.lstsq(design, ratings)[0]
+    scale = SPAN / (embedding + text)
+    targets = 1 - SPAN + scale * (ratings - np.array(intercepts)[origins])
     slope, offset = np.polyfit(hidden.ravel(), np.tile(targets, len(hidden)), 1)
-    return Weights(*(round(float(w), 3) for w in (walk / top, -opposition / top, slope, offset)))
+    weights = scale * embedding, scale * text, -scale * opposition, slope, offset
+    return Weights(*(round(float(weight), 2) for weight in weights))
 
 
 def cross_validate(*observed):

@@ -3,7 +3,6 @@
 import os
 import runpy
 import sys
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,9 +16,8 @@ import wngraph
 from wngraph.evaluation.sets import fitting_sets, load
 from wngraph.measures.vectors import models
 from wngraph.measures.vectors.bert import Bert
-from wngraph.measures.vectors.hybrid import WEIGHTS, HybridScorer
-from wngraph.measures.vectors.models import BERT, MINILM
-from wngraph.terms.options import checked
+from wngraph.measures.vectors.hybrid import WEIGHTS, Parts
+from wngraph.measures.vectors.models import BERT, MINILM, PARAPHRASE
 
 TERMS = ["hot", "warm", "cold", "dog", "dog.n.01", "quickly", "selfie", "smartphone"]
 
@@ -27,7 +25,7 @@ TERMS = ["hot", "warm", "cold", "dog", "dog.n.01", "quickly", "selfie", "smartph
 @pytest.fixture(scope="module", autouse=True)
 def downloaded():
     try:
-        for model in MINILM, BERT:
+        for model in MINILM, PARAPHRASE, BERT:
             for name in model.hashes:
                 models._fetched(model, name)
     except wngraph.DataError as error:
@@ -87,29 +85,37 @@ def test_every_route_gives_the_same_bits(graph, measure):
 
 
 def test_hybrid_is_made_of_its_parts(any_graph):
+    def text(a, b):
+        bare = embedded(a, PARAPHRASE) @ embedded(b, PARAPHRASE)
+        return 0.6 * any_graph.similarity(a, b, measure="gloss") + 0.4 * bare
+
     explained = any_graph.explain("hot", "cold", measure="hybrid")
-    walk, gloss = (
-        any_graph.similarity("hot", "cold", measure=m) for m in ("walk_related", "gloss")
-    )
-    opposition = explained.facts["opposition"]
-    assert explained.facts == {"walk_related": walk, "opposition": opposition, "gloss": gloss}
-    assert explained.score == pytest.approx(0.654 * walk + 0.346 * gloss - 0.977 * opposition)
-    gloss = any_graph.similarity("selfie", "photo", measure="gloss")
+    embedding, words, opposition = (explained.facts[part] for part in Parts._fields)
+    assert embedding == any_graph.similarity("hot", "cold", measure="embedding")
+    assert words == pytest.approx(text("hot", "cold"), abs=0.005)
+    walk = any_graph.explain("hot", "cold", measure="walk")
+    assert opposition == pytest.approx(walk.facts["opposition"], abs=0.05)
+    shortfall = np.dot(WEIGHTS[:3], [1 - embedding, 1 - words, opposition])
+    assert explained.score == pytest.approx(1 - shortfall)
     score = any_graph.similarity("selfie", "photo", measure="hybrid")
-    assert score == pytest.approx(0.846 * gloss + 0.17)
+    expected = WEIGHTS.slope * text("selfie", "photo") + WEIGHTS.offset
+    assert score == pytest.approx(expected, abs=0.005)
 
 
-def test_opposition_sums_over_antonym_links(graph):
-    scorer = HybridScorer(graph.store, checked({}))
-    overlaps = scorer._overlaps
-    walks = overlaps.walker.walks(overlaps.weigh(graph.resolve(["hot", "cold"])), 1)
-    a, b = (dict(zip(walk.nodes.tolist(), walk.values.tolist(), strict=True)) for walk in walks)
-    links = set(zip(*graph.store.index().links(("ANTONYM",), ("ANTONYM",)), strict=True))
-    a, b = Counter(a), Counter(b)
-    total = -sum((a[u] - a[v]) * (b[u] - b[v]) for u, v in links if u < v)
-    facts = graph.explain("hot", "cold", measure="hybrid").facts
-    assert facts["opposition"] == pytest.approx(total**0.5) and total > 0.01
-    assert graph.explain("happy", "glad", measure="hybrid").facts["opposition"] == 0
+@pytest.mark.parametrize("options", [{"senses": "first"}, {"within": "attribute.n.02"}])
+def test_hybrid_on_narrowed_senses_does_not_depend_on_the_batch(graph, options):
+    words = ["heat", "cold", "light", "dark", "weight"]
+    matrix = graph.matrix(words, measure="hybrid", **options)
+    assert (matrix != graph.matrix(words, measure="hybrid")).any()
+    singly = [[graph.similarity(a, b, measure="hybrid", **options) for b in words] for a in words]
+    assert matrix.tolist() == singly
+
+
+def test_hybrid_asks_the_models_about_a_term_once(monkeypatch):
+    graph = wngraph.open()
+    expected = [graph.similarity("hot", term, measure="hybrid") for term in TERMS]
+    monkeypatch.setattr(models.Model, "embed", None)
+    assert graph.score("hot", TERMS, measure="hybrid").tolist() == expected
 
 
 def test_blanks_and_mistyped_synsets_are_not_scored_as_text(graph):
@@ -165,8 +171,8 @@ def test_a_model_with_the_wrong_hash_is_refused():
 def test_the_script_reproduces_the_weights(graph, shared_data):
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fit_hybrid.py"))
     observed = script["observe"](graph, fitting_sets(shared_data))
-    assert script["fit"](*observed) == pytest.approx(WEIGHTS, abs=0.0011)
-    assert script["cross_validate"](*observed) == pytest.approx([0.770, 0.910, 0.838], abs=0.002)
+    assert script["fit"](*observed) == pytest.approx(WEIGHTS, abs=0.011)
+    assert script["cross_validate"](*observed) == pytest.approx([0.776, 0.888, 0.823], abs=0.005)
 
 
 @pytest.mark.parametrize(

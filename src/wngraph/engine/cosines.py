@@ -5,6 +5,7 @@ exact in float64, so the order of summing does not matter.
 """
 
 from collections.abc import Hashable, Iterable
+from itertools import count
 
 import numpy as np
 
@@ -25,9 +26,10 @@ def unit(vectors: Array) -> Array:
 
 def distinct(keys: Iterable[Hashable]) -> tuple[Ints, Ints]:
     """Where each distinct key first occurs, and the place among those of every key."""
-    codes: dict[Hashable, int] = {}
-    places = np.array([codes.setdefault(key, len(codes)) for key in keys], np.int64)
-    return np.unique(places, return_index=True)[1], places
+    seen: dict[Hashable, int] = {}
+    firsts = np.fromiter(map(seen.setdefault, keys, count()), np.int64)
+    is_first = firsts == np.arange(len(firsts))
+    return np.flatnonzero(is_first), (np.cumsum(is_first) - 1)[firsts]
 
 
 def snapped(cosines: Floats) -> Floats:

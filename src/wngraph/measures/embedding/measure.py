@@ -8,6 +8,7 @@ from wngraph._base.arrays import Array, Floats, Ints, Ragged
 from wngraph._base.records import PARTS_OF_SPEECH
 from wngraph.engine.cosines import unit
 from wngraph.engine.scorer import MatrixFiller, Measure, OneByOne
+from wngraph.measures.embedding.leanings import Leanings
 from wngraph.measures.embedding.products import Located, fill_cosines, one_cosine, pair_cosines
 from wngraph.measures.embedding.table import Quantised, Table, table
 from wngraph.measures.vectors.dense import DenseScorer, distinct_terms
@@ -47,7 +48,7 @@ class EmbeddingScorer(DenseScorer):
         self, left: Resolved, i: Ints, right: Resolved, j: Ints, workers: int | None
     ) -> Floats:
         a, b = self.located(left, workers), self.located(right, workers)
-        return pair_cosines(a._replace(rows=a.rows[i]), b._replace(rows=b.rows[j]), workers)
+        return pair_cosines(a.take(i), b.take(j), workers)
 
     def one_by_one(self) -> OneByOne:
         return OneByOne(lambda term: self.located(term, None).only(), one_cosine)
@@ -67,13 +68,24 @@ class EmbeddingScorer(DenseScorer):
         if not len(lacking := np.flatnonzero((rows < 0) & terms.found)):
             return Located(trained.quantised, rows)
         firsts, places = distinct_terms(terms[lacking])
-        sums = _sums(trained.quantised, self.parts(terms[lacking[firsts]], trained))
+        sums = _sums(trained.quantised, self._parts(terms[lacking[firsts]], trained))
         used, rows = np.unique(rows, return_inverse=True)
         rows[lacking] = len(used) + places
         both = zip(trained.quantised.take(used), sums, strict=True)
         return Located(Quantised(*map(np.concatenate, both)), rows)
 
-    def parts(self, terms: Resolved, trained: Table) -> Seeds:
+    def leanings(self, terms: Resolved, workers: int | None) -> Leanings:
+        """Each term's leanings. One with no row of its own gets a sum of rows."""
+        trained = table(self._store, workers)
+        rows = trained.rows(terms.senses)
+        if not len(lacking := np.flatnonzero((rows < 0) & terms.found)):
+            return trained.leanings.take(rows)
+        own = Seeds(Ragged.singles(rows), np.ones(len(rows)))
+        places = np.arange(len(rows))
+        places[lacking] = len(rows) + np.arange(len(lacking))
+        return trained.leanings.sums(own.joined(self._parts(terms[lacking], trained)).take(places))
+
+    def _parts(self, terms: Resolved, trained: Table) -> Seeds:
         """The weighted rows that stand in for terms with no row of their own.
 
         A part of speech with all its senses has a row. Otherwise each sense has its synset's.

@@ -22,6 +22,9 @@ class Located(NamedTuple):
     quantised: Quantised
     rows: Ints
 
+    def take(self, places: Ints) -> "Located":
+        return Located(self.quantised, self.rows[places])
+
     def part(self, first: int) -> tuple[Array, Floats]:
         """One tile's vectors and scales. Sums of their products fit float32's 24 bits."""
         vectors, scales = self.quantised.take(self.rows[first : first + _TILE])

@@ -4,6 +4,7 @@ The first rows are the synsets'. Then each list of several senses that a word st
 so a word shares its row with its inflections and with other words of the very same senses.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -28,38 +29,35 @@ class Rows(NamedTuple):
 
 def all_rows(index: Index) -> Rows:
     """The synsets, and then the words' lists of senses in order of their first sense."""
-    size, own = index.info.size, index.ragged("senses")
-    words = np.array(index.strings("word").tolist(), object)
+    size, own, weigh = index.info.size, index.ragged("senses"), Weigher(index)
     word_tags = np.bincount(own.owners(), index["sense_tag_count"], own.size)
     synset_tags = np.zeros(size)
-    lists: dict[tuple[int, ...], tuple[float, list[float]]] = {}
-    weigh = Weigher(index)
-    # A word as typed also has the senses of its base forms: saw has those of see, but saws not.
-    for senses in (own, index.ragged("shortcut")):
-        terms = Resolved(words, np.ones(len(words), bool), senses, senses, None, "")
-        for pos in (PARTS_OF_SPEECH, *PARTS_OF_SPEECH):
-            some = only_pos(index.info, terms, pos)
-            lengths = some.senses.lengths()
-            single = lengths == 1
-            np.maximum.at(
-                synset_tags,
-                some.senses.keep(single[some.senses.owners()]).values,
-                word_tags[single],
-            )
-            seeds = weigh(some[lengths > 1])
-            weights = Ragged(seeds.senses.starts, seeds.weights).lists()  # type: ignore[arg-type]
-            for key, *found in zip(
-                map(tuple, seeds.senses.lists()), word_tags[lengths > 1], weights, strict=True
-            ):
-                if key not in lists or found[0] > lists[key][0]:
-                    lists[key] = found[0], found[1]
+    lists: dict[tuple[int, ...], tuple[float, tuple[float, ...]]] = {}
+    for terms in _words(index):
+        single, several = terms.senses.lengths() == 1, terms.senses.lengths() > 1
+        np.maximum.at(synset_tags, terms[single].senses.values, word_tags[single])
+        for key, tags in zip(weigh(terms[several]).keys(), word_tags[several], strict=True):
+            senses, weights = key[: len(key) // 2], key[len(key) // 2 :]
+            if senses not in lists or tags > lists[senses][0]:  # the commonest word's weights hold
+                lists[senses] = tags, weights
     keys = sorted(lists)
-    weights = np.array([weight for key in keys for weight in lists[key][1]], float)
+    shares = np.array([weight for key in keys for weight in lists[key][1]], float)
     synsets = Seeds(Ragged.singles(np.arange(size)), np.ones(size))
     return Rows(
-        synsets.joined(Seeds(Ragged.from_lists(keys), weights)),
+        synsets.joined(Seeds(Ragged.from_lists(keys), shares)),
         np.append(synset_tags, [lists[key][0] for key in keys]),
     )
+
+
+def _words(index: Index) -> Iterator[Resolved]:
+    """Every word in all parts of speech and in each, without and with its base forms' senses.
+
+    Saw has the senses of see as well as its own, but saws has only those of saw.
+    """
+    words = np.array(index.strings("word").tolist(), object)
+    for senses in (index.ragged("senses"), index.ragged("shortcut")):
+        terms = Resolved(words, np.ones(len(words), bool), senses, senses, None, "")
+        yield from (only_pos(index.info, terms, pos) for pos in (PARTS_OF_SPEECH, *PARTS_OF_SPEECH))
 
 
 def rows_by_first_sense(senses: Ragged, synsets: int) -> Ints:

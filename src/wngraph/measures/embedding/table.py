@@ -9,13 +9,14 @@ import numpy as np
 from wngraph._base.arrays import Array, Floats, Ints, Ragged
 from wngraph._base.home import locked, say
 from wngraph.errors import DataError
+from wngraph.measures.embedding.leanings import Leanings
 from wngraph.measures.embedding.rows import all_rows, find_rows, rows_by_first_sense
-from wngraph.measures.walk.network import network, without_dead_ends
+from wngraph.measures.walk.network import network
 from wngraph.measures.walk.saved import cache_path, save
 from wngraph.stores.base import Store
 from wngraph.stores.index import Index
 
-_VERSION = 1  # of the file: raise it whenever the training or the layout changes
+_VERSION = 2  # of the file: raise it whenever the training or the layout changes
 _WORTH_SAVING = 200  # synsets
 _WORTH_TELLING = 5000
 
@@ -43,7 +44,8 @@ class Table:
 
     def __init__(self, arrays: Index) -> None:
         self.quantised = Quantised(arrays["vectors"], arrays["scales"])
-        self.arrays = arrays
+        starts, columns, values, width = (arrays[f"leanings.{part}"] for part in Leanings._fields)
+        self.leanings = Leanings(starts, columns, values, int(width[0]))
         self._senses, self._by_first_sense = arrays.ragged("senses"), arrays["by_first_sense"]
 
     def rows(self, senses: Ragged) -> Ints:
@@ -83,11 +85,11 @@ def _trained(store: Store, workers: int | None) -> Index:
 
     index = store.index()
     rows, quiet = all_rows(index), index.info.size < _WORTH_TELLING
-    vectors, leanings = train(index, without_dead_ends(network(store)), rows, workers, quiet=quiet)
+    vectors, leanings = train(index, network(store), rows, workers, quiet=quiet)
     quantised = Quantised.of(np.pad(vectors, ((0, 1), (0, 0))))
     arrays = Index(index.info, quantised._asdict())
     arrays.put("senses", rows.seeds.senses)
     arrays.arrays["by_first_sense"] = rows_by_first_sense(rows.seeds.senses, index.info.size)
-    arrays.put("leanings", Ragged(leanings.indptr, leanings.indices.astype(np.int32)))
-    arrays.arrays["leaning_values"] = leanings.data
+    for part, array in Leanings.of(leanings)._asdict().items():
+        arrays.arrays[f"leanings.{part}"] = np.atleast_1d(array)
     return arrays

@@ -15,6 +15,8 @@ from scipy.sparse import csr_array, vstack
 
 from wngraph._base.arrays import Array, Ints
 from wngraph._base.jit import Kernel, in_threads
+from wngraph.measures.embedding.leanings import ONE
+from wngraph.measures.embedding.sources import ancestor_vectors
 from wngraph.measures.walk.antonyms import Antonyms, opposition
 from wngraph.measures.walk.push import Walker, as_matrix
 from wngraph.measures.walk.seeds import Seeds
@@ -23,23 +25,36 @@ from wngraph.stores.index import Index
 TOLERANCE = 5e-5
 HEAVY = 0.05  # a node with this value in a walk is always kept
 LEAST_LEANING = 0.008
-ONE = 2**14  # walks and leanings are held as whole numbers, in units of 1 / ONE
+ANCESTOR_SHARE = 0.15
+OPPOSITION_WEIGHT = 1.5
 
 _BLOCK = 512  # whole walks in a thread's hands at once
 _ENTRY_COST = 4  # uncompiled microseconds
 
 
+class Lesson(NamedTuple):
+    """Some rows, with two square arrays for every two of them."""
+
+    rows: Ints
+    related: Array
+    targets: Array  # for their cosines: how related they are, less how opposed
+
+
 class Teacher(NamedTuple):
-    """Each row's sampled walk, and its leaning to one end or the other of each pair of antonyms."""
+    """Each row's sampled walk, its leanings on the pairs of antonyms, and its ancestors."""
 
     walks: csr_array
     leanings: csr_array
+    ancestors: csr_array
 
-    def scores(self, rows: Ints) -> tuple[Array, Array]:
-        """The walks' cosine and the opposition of every two of up to 256 rows."""
-        cosines = _all_products(self.walks[rows], round(HEAVY * ONE))
-        agreement = _all_products(self.leanings[rows], -2 * ONE)
-        return cosines, opposition(agreement)
+    def lesson(self, rows: Ints) -> Lesson:
+        """For up to 256 rows."""
+        cosines = _all_products(self.walks[rows], round(HEAVY * ONE)).clip(max=1)
+        # The measure walk, stretched so that walks that never meet get about 0.
+        walks = -0.03 + 1.03 / 0.9 * (np.sqrt(np.sqrt(cosines + 1e-4)) - 0.1)
+        related = walks + ANCESTOR_SHARE * (_all_products(self.ancestors[rows]) - walks)
+        opposed = opposition(_all_products(self.leanings[rows]))
+        return Lesson(rows, related, related - OPPOSITION_WEIGHT * opposed)
 
 
 def teacher_for(
@@ -51,20 +66,23 @@ def teacher_for(
     antonyms = Antonyms(index).matrix()
     least_kept = (HEAVY * np.random.default_rng(0).random(width)).astype(np.float32)
     blocks = np.array_split(np.arange(seeds.size), seeds.size // _BLOCK + 1)
-    parts: dict[int, Teacher] = {}
+    parts: dict[int, tuple[csr_array, csr_array]] = {}
 
     def run(first: int, last: int) -> None:
         for number in range(first, last):
             walks = as_matrix(walker.new_walks(seeds.take(blocks[number]), 1), width)
             leanings = (walks @ antonyms).sorted_indices()
-            parts[number] = Teacher(
+            parts[number] = (
                 _kept(walks, walks.data >= least_kept[walks.indices]),
                 _kept(leanings, np.abs(leanings.data) >= LEAST_LEANING),
             )
             done(len(blocks[number]))
 
     in_threads(run, len(blocks), workers)
-    return Teacher(*(vstack(part, "csr") for part in zip(*map(parts.pop, range(len(blocks))))))
+    walks, leanings = zip(*(parts[number] for number in range(len(blocks))), strict=True)
+    ancestors = ancestor_vectors(index, seeds)
+    ancestors = _kept(ancestors, ancestors.data > 0)
+    return Teacher(vstack(walks, "csr"), vstack(leanings, "csr"), ancestors)
 
 
 def _kept(vectors: csr_array, wanted: Array) -> csr_array:
@@ -74,7 +92,7 @@ def _kept(vectors: csr_array, wanted: Array) -> csr_array:
     return csr_array((values, vectors.indices[places].astype(np.int32), starts), vectors.shape)
 
 
-def _all_products(batch: csr_array, floor: int) -> Array:
+def _all_products(batch: csr_array, floor: int = -2 * ONE) -> Array:
     """The dot product of every two rows, and 0 on the diagonal.
 
     The lesser of two factors counts as at least ``floor``, which makes up for the sampling.

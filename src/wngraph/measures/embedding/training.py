@@ -3,35 +3,28 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from wngraph._base.arrays import Array, Ints
+from wngraph._base.arrays import Array
 from wngraph._base.jit import thread_count
 from wngraph.measures.embedding.batches import BATCH, Batches
 from wngraph.measures.embedding.rows import Rows
-from wngraph.measures.embedding.teacher import Teacher, teacher_for
+from wngraph.measures.embedding.sources import similarity_network
+from wngraph.measures.embedding.teacher import Lesson, teacher_for
 from wngraph.measures.walk.seeds import Seeds
 from wngraph.stores.index import Index
 
 WIDTH = 256
-VISITS = 36  # how many batches a row is in, on average
+VISITS = 24  # how many batches a row is in, on average
 FEWEST_BATCHES = 100
-OPPOSITION_WEIGHT = 1.5
-FIRST_RATE, LAST_RATE = 0.705, 0.005
+FIRST_RATE, LAST_RATE = 0.5, 0.005
 
 _SMOOTHINGS = 4
-_WALKS_PER_BATCH = 25  # that take as long, for the progress bar
-
-
-class Lesson(NamedTuple):
-    rows: Ints
-    related: Array
-    targets: Array
+_WALKS_PER_BATCH = 20  # that take as long, for the progress bar
 
 
 def train(
@@ -45,11 +38,12 @@ def train(
         disable=quiet or None,
     )
     with progress, threadpool_limits(1, "blas"):
+        network = similarity_network(index, network)
         vectors = starting_vectors(network, rows.seeds)
         teacher = teacher_for(index, network, rows.seeds, workers, progress.update)
         batches = Batches(index, rows, teacher.walks)
         squares = np.zeros(len(vectors), np.float32)
-        lessons = _ahead(lambda number: lesson_for(teacher, batches.draw(number)), count, workers)
+        lessons = _ahead(lambda number: teacher.lesson(batches.draw(number)), count, workers)
         for lesson, rate in zip(lessons, np.linspace(FIRST_RATE, LAST_RATE, count), strict=True):
             step(vectors, squares, lesson, float(rate))
             progress.update(_WALKS_PER_BATCH)
@@ -67,12 +61,6 @@ def starting_vectors(network: Index, seeds: Seeds) -> Array:
         vectors -= vectors.sum(axis=0) / (len(vectors) + 1)  # so a lone node is not cancelled
         _normalise(vectors)
     return _normalise(seeds.matrix(edges.size).astype(np.float32) @ vectors)
-
-
-def lesson_for(teacher: Teacher, rows: Ints) -> Lesson:
-    cosines, opposition = teacher.scores(rows)
-    related = -0.03 + 1.03 / 0.9 * (np.sqrt(np.sqrt(cosines + 1e-4)) - 0.1)
-    return Lesson(rows, related, related - OPPOSITION_WEIGHT * opposition)
 
 
 def step(vectors: Array, squares: Array, lesson: Lesson, rate: float) -> None:

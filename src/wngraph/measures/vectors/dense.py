@@ -2,7 +2,9 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Hashable
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 
@@ -46,7 +48,28 @@ class DenseScorer(Scorer):
 
 def distinct_terms(terms: Resolved) -> tuple[Ints, Ints]:
     """Where each distinct term first occurs, and the place among those of every term."""
-    return distinct(zip(terms.terms, map(tuple, terms.senses.lists()), strict=True))
+    _, texts = distinct(terms.terms.tolist())
+    keys = _mixed(texts) + _sense_hashes(terms)
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
+
+
+def term_keys(terms: Resolved) -> list[Hashable]:
+    """Equal for terms that have the same text, language and senses."""
+    return list(zip(terms.terms, _sense_hashes(terms).tolist(), repeat(terms.lang)))
+
+
+def _sense_hashes(terms: Resolved) -> Array:
+    sums = np.append(np.uint64(0), _mixed(~terms.senses.values).cumsum())
+    return np.diff(sums[terms.senses.starts])
+
+
+def _mixed(numbers: Ints) -> Array:
+    """SplitMix64's scrambling, so that different sets of numbers have different sums."""
+    mixed = numbers.astype(np.uint64)
+    for multiplier in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+        mixed *= np.uint64(multiplier)
+        mixed ^= mixed >> np.uint64(30)
+    return mixed
 
 
 def spellings(terms: Resolved) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from wngraph._base.arrays import Array, Bools, Floats, Ints
 from wngraph.engine.cosines import row_cosines, unit
 from wngraph.engine.scorer import Measure, SenseScorer
-from wngraph.measures.vectors.dense import DenseScorer, spelled_words
+from wngraph.measures.vectors.dense import DenseScorer, spelled_words, spellings
 from wngraph.measures.vectors.models import BERT, MINILM
 from wngraph.measures.walk.seeds import Weigher
 from wngraph.stores.base import Store
@@ -19,15 +19,17 @@ _BLOCK = 4096
 class GlossScorer(DenseScorer):
     """A term's vector is the weighted mean of its senses' vectors, plus that of the bare word."""
 
+    text_model = MINILM.embed
+
     def __init__(self, store: Store, _options: Options) -> None:
         self._index = store.index()
         self._weigh = Weigher(self._index)
 
     def knows(self, terms: Resolved) -> Bools:
-        return terms.found | _english_words(terms)
+        return terms.found | english_words(terms)
 
     def vectors(self, terms: Resolved, workers: int | None) -> Array:
-        seeds, is_word = self._weigh(terms), _english_words(terms)
+        seeds, is_word = self._weigh(terms), english_words(terms)
         synsets, places = np.unique(seeds.senses.values, return_inverse=True)
         lemmas, definitions = (
             self._index.strings(name).take(synsets) for name in ("lemmas", "definition")
@@ -36,8 +38,7 @@ class GlossScorer(DenseScorer):
             f"{names.replace(SEPARATOR, ', ').replace('_', ' ')}: {definition}"
             for names, definition in zip(lemmas, definitions, strict=True)
         ]
-        words = [" ".join(word.lower().replace("_", " ").split()) for word in terms.terms[is_word]]
-        embedded = MINILM.embed(texts + words, workers)
+        embedded = MINILM.embed(texts + list(map(as_read, spellings(terms)[is_word])), workers)
         seeds = seeds._replace(senses=seeds.senses._replace(values=places))
         word_rows = len(texts) + np.cumsum(is_word) - 1
         vectors = np.empty((len(terms), MINILM.width), np.float32)
@@ -52,7 +53,12 @@ class GlossScorer(DenseScorer):
         return vectors
 
 
-def _english_words(terms: Resolved) -> Bools:
+def as_read(word: str) -> str:
+    """A word as a text model is given it."""
+    return " ".join(word.lower().replace("_", " ").split())
+
+
+def english_words(terms: Resolved) -> Bools:
     """The model would misread a word of another language, which thus has only its senses."""
     return spelled_words(terms) & (terms.lang is None)
 

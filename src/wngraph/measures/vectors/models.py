@@ -181,6 +181,16 @@ MINILM = Model(
     _onnx,
     384,
 )
+PARAPHRASE = Model(
+    "sentence-transformers/paraphrase-MiniLM-L6-v2",
+    "c9a2bfebc254878aee8c3aca9e6844d5bbb102d1",
+    {
+        "tokenizer.json": "5fd1c882abbd30517dced455a2c9768945ec726b96727927e4959348d9de550b",
+        "model.safetensors": "2ce4480dc3b2f8edeee50c43765c72768e79fc0113d3f73773dded4887cca298",
+    },
+    partial(_bert, layers=6),
+    384,
+)
 BERT = Model(
     "google-bert/bert-base-uncased",
     "86b5e0934494bd15c9632b12f734a8a67f723594",

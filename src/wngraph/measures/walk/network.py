@@ -43,16 +43,6 @@ def network(store: Store) -> Index:
     return built
 
 
-def without_dead_ends(whole: Index) -> Index:
-    """The same nodes, with no edges to the words that have one sense."""
-    edges = whole.ragged("edges")
-    kept = (edges.lengths() > 1) | (np.arange(edges.size) < whole.info.size)
-    sources = edges.owners()
-    wanted = kept[sources] & kept[edges.values]
-    weights = whole["share"] * whole["degree"][sources]
-    return _from_edges(whole, edges.size, sources[wanted], edges.values[wanted], weights[wanted])
-
-
 def _build(index: Index) -> Index:
     senses = index.ragged("senses")
     size = index.info.size + senses.size
@@ -67,12 +57,13 @@ def _build(index: Index) -> Index:
     both_ways = np.column_stack([a * size + b, b * size + a])[a != b].ravel()
     edges, strongest = np.unique(both_ways, return_index=True)
     sources, targets = np.divmod(edges, size)
-    built = _from_edges(index, size, sources, targets, weights[strongest // 2])
+    built = from_edges(index, size, sources, targets, weights[strongest // 2])
     built.arrays["mentions"] = mentions
     return built
 
 
-def _from_edges(index: Index, size: int, sources: Ints, targets: Ints, weights: Floats) -> Index:
+def from_edges(index: Index, size: int, sources: Ints, targets: Ints, weights: Floats) -> Index:
+    """A network of so many nodes, from edges that are sorted by source."""
     degree = np.bincount(sources, weights, size).astype(float)
     built = Index(index.info, {"degree": degree, "share": weights / degree[sources]})
     starts = starts_of(np.bincount(sources, minlength=size))
