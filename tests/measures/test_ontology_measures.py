@@ -103,3 +103,11 @@ def test_gaps_in_given_values_are_told(pets):
 def test_values_that_cannot_be_ic_are_refused(values, message, pets):
     with pytest.raises(wngraph.InputError, match=message):
         pets.similarity("dog", "cat", ic=values)
+
+
+@pytest.mark.parametrize("head", ["id;IC\n", ""])
+def test_given_values_may_come_from_a_table(head, pets, cli):
+    saved("ic.csv", head + "".join(f"{id_};{value},125\n" for id_, value in IC.items()))
+    assert pets.similarity("dog", "cat", measure="res", ic="values:ic.csv") == 1.125
+    flags = ["--graph", "pets", "-m", "res", "--ic", "values:ic.csv"]
+    assert "1.1250" in cli("compare", "dog", "cat", *flags).stdout

@@ -15,6 +15,7 @@ from wngraph._base.records import PARTS_OF_SPEECH, Info
 from wngraph.engine.ancestry import sets_ic
 from wngraph.errors import InputError
 from wngraph.files import open_text
+from wngraph.files.counts import read_values
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import embedded
 from wngraph.stores.reach import Steps
@@ -41,6 +42,9 @@ def information_content(store: Store, source: Any) -> Floats:
         source = make_sets(store, source, checked({}))
     if isinstance(source, Sets):
         return sets_ic(store, source)
+    if isinstance(source, OptionFile) and source.kind == "values":
+        rows = read_values(source.path, lambda terms: resolve(store, terms).senses.lists())
+        source = GivenIC.of(rows)
     if isinstance(source, GivenIC):
         return _from_values(store, sorted(source, key=str))
     if isinstance(source, str) or (isinstance(source, OptionFile) and not source.kind):
