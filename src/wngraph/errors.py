@@ -13,6 +13,7 @@
 """
 
 import importlib
+import sys
 from typing import Any
 
 
@@ -57,6 +58,8 @@ def require(module: str, extra: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError as error:
+        if module.startswith("gensim") and sys.version_info >= (3, 14):  # the extra leaves it out
+            raise MissingExtraError("This needs gensim, and so Python 3.13 or older.") from error
         raise MissingExtraError(
             f"This needs {module.partition('.')[0]}. In the wngraph folder, run: "
             f'pip install ".[{extra}]"'
