@@ -6,7 +6,7 @@ from wngraph._base.records import NO_POS, POS_NAMES, word_key
 from wngraph.errors import UnknownTermError
 from wngraph.stores.base import Store
 from wngraph.terms.lookup import OFFSET
-from wngraph.terms.resolved import Resolved
+from wngraph.terms.resolved import Resolved, resolve
 
 # Obsolete ids are kept among the irregular forms, under this in place of a part of speech. Their
 # base forms are the terms that replace them.
@@ -39,7 +39,10 @@ def unknown_term(store: Store, term: Resolved, pos: Any = None) -> UnknownTermEr
         return UnknownTermError(
             f"{message}. A bare offset always means WordNet 3.0; ids here look like {example}."
         )
-    near = _near_spellings(store, word_key(text)[:_LONGEST_WORD])
+    word = term.looked_up[0]
+    if word != text and resolve(store, word).found[0]:  # as for dog#r
+        return UnknownTermError(f"{message}: {word!r} has no such sense.")
+    near = _near_spellings(store, word_key(word)[:_LONGEST_WORD])
     return UnknownTermError(f"{message}." + (f" Did you mean {', '.join(near)}?" if near else ""))
 
 
