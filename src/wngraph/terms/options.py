@@ -15,7 +15,7 @@ from wngraph.terms.given_ic import GivenIC
 F = TypeVar("F", bound=Callable[..., Any])
 LEFT, RIGHT = 0, -1
 BUILT_IN_IC = ("brown", "seco", "sanchez")
-IC_FILE_KINDS = ("text", "counts", "sets")
+IC_FILE_KINDS = ("text", "counts", "sets", "values")
 
 
 class Option(NamedTuple):
@@ -66,8 +66,8 @@ class MeasureOptions(TypedDict, total=False):
         Any,
         Option(
             None,
-            "Information content: brown, seco, sanchez, FILE.dat, text:FILE, counts:FILE or "
-            "sets:FILE.",
+            "Information content: brown, seco, sanchez, FILE.dat, text:FILE, counts:FILE, "
+            "sets:FILE or values:FILE.",
             "SOURCE",
         ),
     ]
