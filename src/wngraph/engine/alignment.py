@@ -7,7 +7,7 @@ import numpy as np
 
 from wngraph._base.arrays import Array, Bools, Floats, Ints
 from wngraph.engine.combinations import BMA
-from wngraph.engine.cosines import all_cosines, distinct, row_cosines, unit
+from wngraph.engine.cosines import all_cosines, row_cosines, unit
 from wngraph.engine.scorer import MatrixFiller, Measure, Scored, Scorer
 from wngraph.engine.sets import BestMatches, SetFiller
 from wngraph.terms.resolved import Resolved
@@ -107,42 +107,33 @@ class _WithSpelling(Scorer):
     def indexed(
         self, left: Resolved, i: Ints, right: Resolved, j: Ints, workers: int | None
     ) -> Floats:
-        from rapidfuzz.distance import Indel
-        from rapidfuzz.process import cpdist
-
         scores = self._scorer.indexed(left, i, right, j, workers)
         a, b = _Spellings(left), _Spellings(right)
         some = np.flatnonzero((a.is_unknown[i] | b.is_unknown[j]) & a.is_word[i] & b.is_word[j])
-        near = cpdist(
-            a.texts[i[some]], b.texts[j[some]], scorer=Indel.normalized_similarity, dtype=float
-        )
-        scores[some] = _at_least(scores[some], near, near > NEAR_SPELLING)
+        near = _near_spellings(a.texts[i[some]], b.texts[j[some]], paired=True)
+        some = some[near > 0]
+        scores[some] = np.fmax(scores[some], near[near > 0])
         some = np.flatnonzero(a.is_compound[i] | b.is_compound[j])
-        ends_a, ends_b = _coded_ends(a, b)
-        some = some[_share_an_end(ends_a[i[some]], ends_b[j[some]])]
+        some = some[_share_an_end(a.ends[i[some]], b.ends[j[some]])]
         scores[some] = np.fmax(scores[some], SHARED_WORD)
         return scores
 
     def against(self, columns: Resolved) -> MatrixFiller:
-        from rapidfuzz.distance import Indel
-        from rapidfuzz.process import cdist
-
         fill, b = self._scorer.against(columns), _Spellings(columns)
 
         def fill_with_spelling(rows: Resolved, out: Array, workers: int | None) -> None:
             fill(rows, out, workers)
             a = _Spellings(rows)
-            for down, across in ((a.is_unknown, b.is_word), (a.is_word, b.is_unknown)):
-                near = cdist(
-                    a.texts[down], b.texts[across], scorer=Indel.normalized_similarity, dtype=float
-                )
-                block = np.ix_(down, across)
-                out[block] = _at_least(out[block], near, near > NEAR_SPELLING)
-            ends_a, ends_b = _coded_ends(a, b)
-            shared = _share_an_end(ends_a[:, None], ends_b) & (
-                a.is_compound[:, None] | b.is_compound
-            )
-            out[shared] = np.fmax(out[shared], SHARED_WORD)
+            for i, j in _where_either(a.is_unknown, b.is_unknown):
+                i, j = i[a.is_word[i]], j[b.is_word[j]]
+                near = _near_spellings(a.texts[i], b.texts[j], paired=False)
+                down, across = np.nonzero(near)
+                cells = i[down], j[across]
+                out[cells] = np.fmax(out[cells], near[down, across])
+            for i, j in _where_either(a.is_compound, b.is_compound):
+                down, across = np.nonzero(_share_an_end(a.ends[i, None], b.ends[j]))
+                cells = i[down], j[across]
+                out[cells] = np.fmax(out[cells], SHARED_WORD)
 
         return fill_with_spelling
 
@@ -151,21 +142,32 @@ class _Spellings:
     def __init__(self, terms: Resolved) -> None:
         self.texts = np.array([text.lower() for text in terms.terms.tolist()], object)
         words = list(map(_SEPARATOR.split, self.texts))
-        self.ends = [word for parts in words for word in (parts[0], parts[-1])]
+        # For each term, numbers that stand for its first word and its last.
+        ends = [hash(word) for parts in words for word in (parts[0], parts[-1])]
+        self.ends = np.array(ends, np.int64).reshape(-1, 2)
         # Numbers and ids are not alike for being spelled alike.
         self.is_word = terms.is_word & np.array([not _DIGIT.search(t) for t in self.texts], bool)
         self.is_unknown = self.is_word & (terms.all_senses.lengths() == 0)
         self.is_compound = self.is_word & np.array([len(parts) > 1 for parts in words], bool)
 
 
-def _coded_ends(a: _Spellings, b: _Spellings) -> list[Ints]:
-    """For each side, a row for each term with the numbers of its first and last word."""
-    return np.split(distinct(a.ends + b.ends)[1].reshape(-1, 2), [len(a.texts)])
+def _near_spellings(a: Array, b: Array, *, paired: bool) -> Floats:
+    """The share of their letters that two words have in common, or 0 if that is too small."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import Indel
+
+    compare = process.cpdist if paired else process.cdist
+    cutoff = NEAR_SPELLING + 1e-4  # a share of just that much is too small
+    return compare(a, b, scorer=Indel.normalized_similarity, score_cutoff=cutoff, dtype=np.float64)
 
 
 def _share_an_end(a: Ints, b: Ints) -> Bools:
     return reduce(np.logical_or, (a[..., x] == b[..., y] for x in (0, 1) for y in (0, 1)))
 
 
-def _at_least(scores: Floats, least: Floats, where: Bools) -> Floats:
-    return np.where(where, np.fmax(scores, least), scores)
+def _where_either(rows: Bools, columns: Bools) -> list[tuple[Ints, Ints]]:
+    """The rows and columns of two blocks, which cover the cells whose row or column is marked."""
+    return [
+        (np.flatnonzero(rows), np.arange(len(columns))),
+        (np.flatnonzero(~rows), np.flatnonzero(columns)),
+    ]
