@@ -36,11 +36,9 @@ EXPECTED = {
 
 
 @pytest.fixture(scope="module")
-def run(graph, shared_data):
+def run(graph, judgement_files):
     def evaluate(measures, sets, **options):
-        return wngraph.evaluate(
-            measures, sets, graph=graph, data_dir=shared_data, resamples=0, **options
-        )
+        return wngraph.evaluate(measures, sets, graph=graph, resamples=0, **options)
 
     return evaluate
 
