@@ -7,7 +7,6 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from judgement_sets import judgement_files  # noqa: F401
 from playwright.sync_api import sync_playwright
 from scipy import stats
 

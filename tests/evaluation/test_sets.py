@@ -7,7 +7,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
 import pytest
-from judgement_sets import judgement_files  # noqa: F401
 
 from wngraph import DataError, InputError
 from wngraph.evaluation import sets

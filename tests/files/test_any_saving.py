@@ -69,7 +69,7 @@ def pairs_round(path, dice):
         header = header and ["trial", *header]
         rows = [[str(number), *row] for number, row in enumerate(rows, 1)]
     with read_table(saved(path, dice, header, rows), pairs()) as table:
-        return [cells for _, cells in table.cells("left", "right")], truth
+        return [cells for _, cells in table.rows("left", "right")], truth
 
 
 def ratings_round(path, dice):

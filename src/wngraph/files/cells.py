@@ -7,12 +7,9 @@ from typing import Any
 
 import numpy as np
 
-# A list of Python values, a NumPy array or an Arrow array.
-Column = Any
-
+Column = Any  # a list of Python values, a NumPy array or an Arrow array
 MISSING = {"", "-", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}  # in place of a number
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d+)*\.?|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
-_ODD_START = re.compile(r"\0'*\s*[-=+@]")
 _FORMULA = re.compile(r"'*\s*[-=+@].", re.DOTALL)
 
 
@@ -31,10 +28,7 @@ def name_key(name: str) -> str:
 
 
 def values_of(column: Column) -> Sequence[Any]:
-    """A column as Python values."""
-    if isinstance(column, np.ndarray):
-        return column.tolist()
-    return column.to_pylist() if hasattr(column, "to_pylist") else column
+    return getattr(column, "tolist", lambda: column)()  # NumPy and Arrow both have it
 
 
 def texts_of(column: Column) -> Sequence[str]:
@@ -53,7 +47,6 @@ def texts_of(column: Column) -> Sequence[str]:
 
 
 def text_of(value: Any) -> str:
-    """One value as text."""
     if value is None or value != value:
         return ""
     if isinstance(value, bytes):  # older Parquet writers do not mark text as text
@@ -69,7 +62,7 @@ def escaped(cells: Sequence[str]) -> Sequence[str]:
     >>> escaped(["=1+1", "-0.5", "'tis"])
     ["'=1+1", '-0.5', "'tis"]
     """
-    if not _ODD_START.search("\0" + "\0".join(cells)):
+    if not re.search(r"\0'*\s*[-=+@]", "\0" + "\0".join(cells)):
         return cells
     return ["'" + cell if _is_formula(cell) else cell for cell in cells]
 

@@ -17,7 +17,7 @@ Knows = Callable[[list[str]], Sequence[Collection[int]]]  # each term's synsets 
 
 POS_NAME = "(pos|partofspeech|wordclass)(tag)?"
 OTHER_NAMES = (
-    rf"\w*[^a-z]id|(item|pair|trial|subject|word)?id|{POS_NAME}[12ab]?|name|count|frequency|freq|"
+    rf"(item|pair|trial|subject|word)?id|{POS_NAME}[12ab]?|name|count|frequency|freq|"
     "score|rating|similarity|condition|subject|participant|trial|category|notes?"
 )
 _SURE_NAMES = ("word", "term", "lemma", "synset", "wnid")
@@ -30,13 +30,8 @@ def holds_words(cells: Sequence[str]) -> bool:
     return 2 * words > sum(map(bool, cells))
 
 
-TERM = Role(
-    "term",
-    ("(synset|wnid)s?(id)?", "(word|term)s?", "(lemma|token|form)s?", f"{TERM_NAME}s?|name"),
-    "terms",
-    holds_words,
-    "Choose one with --column, by name or number",
-)
+_CALLED = ("(synset|wnid)s?(id)?", "(word|term)s?", "(lemma|token|form)s?", f"{TERM_NAME}s?|name")
+TERM = Role("term", _CALLED, "terms", holds_words, "Choose one with --column, by name or number")
 
 
 def read_terms(
@@ -67,19 +62,14 @@ def term_column(layout: Layout, role: Role, taken: Collection[int], knows: Knows
     if len(free) == 1 or all(re.fullmatch(r"n\d{8}", cell) for cell in layout.sample[0] or "?"):
         return free[0]
     senses = _look_up(layout, free, knows)
-    shares = {i: _share(senses[i]) for i in senses}
-    ids = {i for i in senses if _share([len(found) == 1 for found in senses[i]]) > 0.9}
-    fits = {id(layout.sample[i]) for i in ids}  # a taxonomy's ids may be numbers
-    found = layout.candidates(role._replace(fits=lambda c: holds_words(c) or id(c) in fits), taken)
-    found = [i for i in found if holds_words(layout.sample[i])] or found
-    if senses:
-        found = [i for i in found if shares[i] >= 0.8 * max(shares[other] for other in found[:50])]
-    for i in sorted(ids.intersection(layout.named("id|code") if layout.has_header else [0])):
-        if found and all(
-            _share([set(a) <= set(b) for a, b in zip(senses[i], senses[j], strict=True)]) > 0.8
-            for j in found
-        ):
-            return i
+    ids = [i for i in senses if _share([len(synsets) == 1 for synsets in senses[i]]) > 0.9]
+    named = layout.named("|".join(role.called[:2]))  # a taxonomy's ids may be numbers
+    found = [i for i in ids if [i] == named] or layout.candidates(role, taken) or ids
+    best = max((_share(senses.get(i, ())) for i in found), default=0)
+    found = [i for i in found if _share(senses.get(i, ())) >= 0.8 * best]
+    for i in set(ids).intersection(layout.named("id|code") if layout.has_header else [0]):
+        rows = [set(a) <= set(b) for j in found for a, b in zip(senses[i], senses[j], strict=True)]
+        found = [i] if _share(rows) > 0.8 else found
     return layout.only(role, found)
 
 
@@ -108,8 +98,8 @@ def pos_columns(layout: Layout) -> list[int]:
         is_plain = set(layout.named(rf"{POS_NAME}[12ab]?"))
         shares = {i: _share([pos_of_tag(c) for c in layout.sample[i] if c]) for i in named}
         return [i for i in named if shares[i] > (0 if i in is_plain else 0.9)]
-    tags = [{pos_of_tag(cell) for cell in set(cells) if cell} for cells in layout.sample]
-    return [i for i, found in enumerate(tags) if len(tags) > 2 and _are_tags(found)]
+    tags = dict(enumerate({*map(pos_of_tag, set(cells) - {""})} for cells in layout.sample))
+    return [i for i in tags if len(tags) > 2 and None not in tags[i] and tags[i] & {"n", "v"}]
 
 
 def parts_of_speech(cells: list[str]) -> list[str | None]:
@@ -121,10 +111,6 @@ def parts_of_speech(cells: list[str]) -> list[str | None]:
     return list(map(found.__getitem__, cells))
 
 
-def _are_tags(found: set[str | None]) -> bool:
-    return None not in found and bool(found & {"n", "v"})
-
-
 def _find_pair(layout: Layout, tags: set[int], knows: Knows | None) -> tuple[int, int]:
     free = [i for i in range(len(layout.names)) if i not in tags]
     words = [i for i in free if holds_words(layout.sample[i])]
@@ -134,9 +120,7 @@ def _find_pair(layout: Layout, tags: set[int], knows: Knows | None) -> tuple[int
     named = {pair: stem for pair, stem in twins(layout.names).items() if tags.isdisjoint(pair)}
     plain = [pair for pair, stem in named.items() if re.fullmatch(f"{TERM_NAME}s?|w", stem)]
     fitting = {*words, *(i for i in free if not any(layout.sample[i]))}
-    found = (
-        [p for p in plain if fitting >= set(p)] or plain or [p for p in named if fitting >= set(p)]
-    )
+    found = [pair for pair in plain or named if fitting >= set(pair)] or plain
     if len(found) == 1:
         return found[0]
     if len(words) > 2:  # the columns that the graph knows, or at least that are full
@@ -148,23 +132,15 @@ def _find_pair(layout: Layout, tags: set[int], knows: Knows | None) -> tuple[int
         varied = [0, 1] if varied[:2] == [0, 1] else words
     if len(varied) == 2 and not found:
         return varied[0], varied[1]
-    raise InputError(
-        f"{layout.label} has {'more' if len(words) > 2 else 'fewer'} than two columns of words. "
-        f"Choose two with --columns, by name or number, from {layout.describe()}."
-    )
+    fault = f"{'more' if len(words) > 2 else 'fewer'} than two columns of words"
+    raise layout.unclear(fault, "Choose two with --columns, by name or number")
 
 
 def _pos_roles(layout: Layout, left: int, right: int, tags: list[int]) -> Roles:
     """Each word's tags: those named after it, or else those beside it, or else in its order."""
     marks = {i: re.sub(POS_NAME, "", layout.keys[i]) for i in tags}
-    sides = [
-        [
-            i
-            for i, mark in marks.items()
-            if mark and re.search(f"^{mark}|{mark}$", layout.keys[word])
-        ]
-        for word in (left, right)
-    ]
+    ends = {i: re.compile(f"^{mark}|{mark}$") for i, mark in marks.items() if mark}
+    sides = [[i for i in ends if ends[i].search(layout.keys[word])] for word in (left, right)]
     if not tags or (len(tags) == 1 and len(sides[0]) == len(sides[1])):
         return {"pos": tags}
     if not any(sides) or max(map(len, sides)) > 1:
@@ -172,10 +148,7 @@ def _pos_roles(layout: Layout, left: int, right: int, tags: list[int]) -> Roles:
         in_order = [[tags[left > right]], [tags[left < right]]] if len(tags) == 2 else []
         sides = next((s for s in beside if set(tags) >= {*s[0], *s[1]}), in_order)
     if not sides:
-        raise InputError(
-            f"{layout.label} has several columns of parts of speech. Choose one with --columns "
-            f"LEFT,RIGHT,POS, from {layout.describe(tags)}."
-        )
+        raise layout.unclear("several columns of tags", "Choose with --columns A,B,POS", tags)
     return {"left pos": sides[0], "right pos": sides[1]}
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from math import isclose
+from math import isclose, nan
+from typing import Any
 
 from wngraph._base.records import NO_POS
 from wngraph.errors import InputError
@@ -15,35 +16,13 @@ from wngraph.files.text import Source
 _TOTAL = ("total", "totals", "sum", "grandtotal", "all")  # of a last row that adds up the rest
 _NUMBER = r"([1-9]\d{{0,2}}([{} '\u00a0\u202f]\d{{3}})+|\d+|(?=.\d))([{}]\d*)?([eE][-+]?\d+)?"
 _WITH_MARK = {".": re.compile(_NUMBER.format(",", ".")), ",": re.compile(_NUMBER.format(".", ","))}
+_PLAIN = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _WORD = TERM._replace(name="word", remedy="Head the right one 'word'")
-_COUNT = Role(
-    "count",
-    ("counts?", "freq(uency|count)?", "occurrences|n"),
-    "numbers",
-    lambda cells: 2 * sum(cell[:1].isdigit() or cell[:1] == "." for cell in cells) >= len(cells),
-    "Head the right one 'count'",
-)
-_VALUE = _COUNT._replace(
-    name="value", called=("ic|informationcontent", "values?"), remedy="Head the right one 'ic'"
-)
-_PLAIN = r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?"
 
 
 def read_counts(source: Source, knows: Knows | None = None) -> dict[tuple[str, str], float]:
     """Counts by word and part of speech. A word with no tag that we know counts in each."""
-
-    def roles(layout: Layout) -> Roles:
-        tags = layout.named(f"{POS_NAME}|tag") or pos_columns(layout)
-        tags = tags or (layout.named("class") if layout.named("word|lemma") else [])
-        count = layout.pick(_COUNT, taken=[*tags, *layout.named("id|rank|code")])
-        word = term_column(layout, _WORD, [count, *tags], knows)
-        return {"word": [word], "count": [count], "pos": tags[:1]}
-
-    names = "|".join([*_WORD.called, *_COUNT.called, POS_NAME, "id|tag|rank"])
-    with read_table(source, Kind(names, roles, last_resort=": ")) as table:
-        rows = [(line, *cells, "")[:4] for line, cells in table.cells("word", "count", "pos")]
-    rows = [row for row in rows if row[1]]
-    table.skipped["with no word"] = table.read - len(rows)
+    table, rows = _read(source, knows, "count", "counts?", "freq(uency|count)?", "occurrences|n")
     values = _numbers(table, {row[2]: row[0] for row in reversed(rows)})
     total = sum(values[row[2]] for row in rows)
     if rows and name_key(rows[-1][1]) in _TOTAL and isclose(2 * values[rows[-1][2]], total):
@@ -60,22 +39,34 @@ def read_counts(source: Source, knows: Knows | None = None) -> dict[tuple[str, s
 
 def read_values(source: Source, knows: Knows | None = None) -> list[tuple[str, float]]:
     """Terms, each with a number that has no mark for thousands. One that is missing is NaN."""
+    table, rows = _read(source, knows, "value", "ic|informationcontent", "values?")
+    table.report()
+    for line, _, text, _ in rows:
+        if not (_PLAIN.fullmatch(text) or text.lower() in (*MISSING, "inf")):
+            raise InputError(f"{table.place(line)}: {text!r:.40} is not a number.")
+    return [(t, float(n.replace(",", ".")) if _PLAIN.fullmatch(n) else nan) for _, t, n, _ in rows]
+
+
+def _read(source: Source, knows: Knows | None, name: str, *called: str) -> tuple[Table, list[Any]]:
+    """The line, word, number and tag of each row that has a word."""
+    role = Role(name, called, "numbers", _hold_numbers, f"Head the right one {name!r}")
 
     def roles(layout: Layout) -> Roles:
-        value = layout.pick(_VALUE, taken=layout.named("id|code"))
-        return {"term": [term_column(layout, _WORD, [value], knows)], "value": [value]}
+        tags = layout.named(f"{POS_NAME}|tag") or pos_columns(layout)
+        tags = tags or (layout.named("class") if layout.named("word|lemma") else [])
+        number = layout.pick(role, taken=[*tags, *layout.named("id|rank|code")])
+        word = term_column(layout, _WORD, [number, *tags], knows)
+        return {"word": [word], name: [number], "pos": tags[:1]}
 
-    names = "|".join([*_WORD.called, *_VALUE.called, "id"])
-    with read_table(source, Kind(names, roles, last_resort=" ")) as table:
-        rows = [(line, term, text) for line, (term, text) in table.cells("term", "value") if term]
-    table.skipped["with no term"] = table.read - len(rows)
-    table.report()
-    for line, _, text in rows:
-        if not (re.fullmatch(_PLAIN, text) or text.lower() in (*MISSING, "inf")):
-            raise InputError(f"{table.place(line)}: {text!r:.40} is not a number.")
-    return [
-        (t, float(n.replace(",", ".") if re.fullmatch(_PLAIN, n) else "nan")) for _, t, n in rows
-    ]
+    names = "|".join([*_WORD.called, *called, POS_NAME, "id|tag|rank"])
+    with read_table(source, Kind(names, roles, last_resort=" :")) as table:
+        rows = [(n, *cells, "")[:4] for n, cells in table.rows("word", name, "pos") if cells[0]]
+    table.skipped["with no word"] = table.read - len(rows)
+    return table, rows
+
+
+def _hold_numbers(cells: list[str]) -> bool:
+    return 2 * sum(re.match(r"-?\.?\d", cell) is not None for cell in cells) >= len(cells)
 
 
 def _numbers(table: Table, lines: dict[str, int]) -> dict[str, float]:
@@ -94,8 +85,6 @@ def _numbers(table: Table, lines: dict[str, int]) -> dict[str, float]:
     if table.layout.separator is not None:  # a sheet's numbers have a point
         for text, value in usual.items():
             if any(other[text] > value for other in readings.values()):
-                raise InputError(
-                    f"{table.place(lines[text])}: cannot tell whether {text} is {value:g} or "
-                    f"{value * 1000:.0f}. Save it with no mark for thousands, or another decimal."
-                )
+                fault = f"cannot tell whether {text} is {value:g} or {value * 1000:.0f}"
+                raise InputError(f"{table.place(lines[text])}: {fault}. Save it without the mark.")
     return usual

@@ -15,7 +15,6 @@ Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 Block = tuple[Sequence[int], list[list[Any]]]  # some rows' lines, and their cells
 
 BLOCK_ROWS = 256  # few enough that their lists are gone before the garbage collector runs
-MAX_CELL = 1 << 24
 _LABELLED_ID = re.compile(r"n\d{8} +\w")  # as ImageNet lists them: n01440764 tench, Tinca tinca
 
 
@@ -23,7 +22,7 @@ def split_text(
     text: Iterable[str], label: str, separator: str | None, usual: str, last_resort: str
 ) -> tuple[str, Iterator[Block]]:
     """The separator (empty, for one column) and the rows in blocks."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    csv.field_size_limit(max(csv.field_size_limit(), 1 << 24))
     lines = iter(text)
     head = list(islice(lines, 200))
     if head and (hint := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', head[0])):  # Excel's convention
@@ -38,10 +37,8 @@ def split_text(
         separator = _find_separator(head, usual, last_resort)
     if separator == " ":
         lines = (line.strip(" \r\n") + "\n" for line in lines)
-    widths = Counter(line.count(separator) + 1 for line in head)
-    return separator, _blocks(
-        lines, separator, max(widths, key=widths.__getitem__, default=0), label
-    )
+    [(count, _)] = Counter(line.count(separator) for line in head or [""]).most_common(1)
+    return separator, _blocks(lines, separator, count + 1, label)
 
 
 def _find_separator(lines: Sequence[str], usual: str, last_resort: str) -> str:
@@ -118,8 +115,6 @@ def _spaced_row(lines: list[str], separator: str, merged: Any, place: str) -> li
     """A row with nothing amiss but spaces after a closing quote."""
     cell = rf'( *"([^"]|"")*+" *|[^"{separator}]*)'
     if merged or not re.fullmatch(rf"{cell}({separator}{cell})*+[\r\n]*", "".join(lines)):
-        raise InputError(
-            f"{place}: a cell opens with a quote but does not end with one. "
-            'Put the whole cell in quotes, and write a quote inside it as "".'
-        )
+        remedy = 'Put the whole cell in quotes, and write a quote inside it as "".'
+        raise InputError(f"{place}: a cell opens with a quote but does not end with one. {remedy}")
     return next(csv.reader(lines, delimiter=separator, skipinitialspace=True))

@@ -3,30 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import product
 
 from wngraph.files.cells import MISSING, is_number, name_key
 from wngraph.files.delimited import Row
 
 TERM_NAME = "(word|term|synset|wnid|lemma|concept|noun|verb|label|class|item|stimulus|stimuli|stim)"
-_TWINS = re.findall(
-    r"(\w+)/(\w+)",
-    "1/2 a/b x/y prime/target cue/target cue/response source/target target/response "
-    "stimulus/response left/right first/second",
-)
-_MAX_TITLES = 30
+_PAIRED = "prime/target cue/target cue/response source/target target/response stimulus/response"
+_TWINS = re.findall(r"(\w+)/(\w+)", f"1/2 a/b x/y left/right first/second {_PAIRED}")
 _ENOUGH, _SURE = 2, 3  # points of evidence
 
 
 def find_header(
     rows: Sequence[Row], header: bool | None, names: str, chosen: Collection[str]
 ) -> tuple[int, bool, bool]:
-    """How many titles there are, whether a header follows, and whether that is in doubt.
-
-    The rows are stripped and not blank. A row in doubt is data, so that it is not lost.
-    """
+    """The number of titles, whether a header follows, and whether a row in doubt became data."""
     counts = Counter(_filled(cells) for _, cells in rows if not _is_comment(cells))
     width = max(counts, key=lambda width: (counts[width], width), default=0)
-    last = min(len(rows) - 1, _MAX_TITLES)
+    last = min(len(rows) - 1, 30)
     start = next((index for index in range(last) if not _is_title(rows, index, width)), last)
     if header is False:
         return start, False, False
@@ -39,16 +33,11 @@ def find_header(
         above = [other for _, other in rows[start:index]]
         widest = max(map(_filled, above), default=0)
         is_near = len(above) == 1 or (len(above) <= 5 and line > rows[index - 1][0] + 1)
-        if widest < min(2, _filled(cells)):
-            needed = 0
-        elif widest < min(width, _filled(cells)):
-            needed = _SURE
-        elif is_near and not any("".join(other).islower() for other in above):
-            needed = _SURE + 1
-        else:
-            continue
-        found = _evidence(cells, [below for _, below in rows[index + 1 :]], names, wanted)
-        points[index] = found if found >= needed else 0
+        is_narrower = widest < min(width, _filled(cells))
+        if is_narrower or (is_near and not any("".join(other).islower() for other in above)):
+            needed = 0 if widest < min(2, _filled(cells)) else _SURE if is_narrower else _SURE + 1
+            found = _evidence(cells, [below for _, below in rows[index + 1 :]], names, wanted)
+            points[index] = found if found >= needed else 0
     best = max(points, key=points.__getitem__, default=start)
     if points.get(best, 0) >= _ENOUGH:
         return best, True, False
@@ -58,17 +47,12 @@ def find_header(
 def twins(names: Sequence[str]) -> dict[tuple[int, int], str]:
     """Pairs of columns named alike but for 1 and 2, a and b and so on, with what they share."""
     keys = {name_key(name): index for index, name in reversed(list(enumerate(names)))}
-    return {
-        (index, keys[other]): stem
-        for key, index in keys.items()
-        for one, two in _TWINS
-        if one in key
-        for stem, other in (
-            (key.removesuffix(one), key.removesuffix(one) + two),
-            (key.removeprefix(one), two + key.removeprefix(one)),
-        )
-        if stem != key and other in keys
-    }
+    found = {}
+    for (key, index), (one, two) in product(keys.items(), _TWINS):
+        for stem, form in ((key.removesuffix(one), "{0}{1}"), (key.removeprefix(one), "{1}{0}")):
+            if stem != key and (other := form.format(stem, two)) in keys:
+                found[index, keys[other]] = stem
+    return found
 
 
 def _evidence(cells: list[str], below: list[list[str]], names: str, wanted: set[str]) -> float:

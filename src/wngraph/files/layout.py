@@ -32,7 +32,7 @@ class Layout:
     has_header: bool
     sample: list[list[str]]  # the first cells of each column, as text
     separator: str | None = None  # None if it is not a text file
-    titles: Sequence[Row] = ()  # what stands above the table, and comments within it
+    titles: list[Row] = field(default_factory=list)  # and comments, as they are met
     is_doubtful: bool = False  # the first row was kept as data, but may be a header
     roles: Roles = field(default_factory=dict)
 
@@ -62,10 +62,8 @@ class Layout:
             if named := sorted(set(self.named(pattern)).intersection(free)):
                 if fitting := [i for i in named if role.fits(self.sample[i])]:
                     return fitting
-                raise InputError(
-                    f"{self.label}: column {self.describe(named[:1])} is named for the "
-                    f"{role.name}, but does not hold {role.holds}. {role.remedy}, or mend it."
-                )
+                fault = f"column {self.describe(named[:1])} is named for the {role.name}"
+                raise InputError(f"{self.label}: {fault}, but lacks {role.holds}. {role.remedy}.")
         return [i for i in free if role.fits(self.sample[i])]
 
     def pick(self, role: Role, chosen: str | None = None, taken: Collection[int] = ()) -> int:
@@ -75,10 +73,11 @@ class Layout:
     def only(self, role: Role, columns: Sequence[int]) -> int:
         if len(columns) == 1:
             return columns[0]
-        raise InputError(
-            f"{self.label} has {'several columns' if columns else 'no column'} of {role.name}s. "
-            f"{role.remedy}, from {self.describe(columns)}."
-        )
+        fault = f"{'several columns' if columns else 'no column'} of {role.name}s"
+        raise self.unclear(fault, role.remedy, columns)
+
+    def unclear(self, fault: str, remedy: str, columns: Sequence[int] = ()) -> InputError:
+        return InputError(f"{self.label} has {fault}. {remedy}, from {self.describe(columns)}.")
 
     def describe(self, columns: Sequence[int] = ()) -> str:
         """Some columns or all, for a message: each by its name, or else by its first value."""

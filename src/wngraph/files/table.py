@@ -1,5 +1,6 @@
 """Reading a table as a stream of batches: delimited text, a workbook, Parquet or a DataFrame."""
 
+import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,9 +17,7 @@ from wngraph.files.layout import Kind, Layout
 from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_block
 from wngraph.files.text import Source, decoded, label_of, open_bytes
 
-SAMPLE_ROWS = 1000
-BATCH_CELLS = 200_000
-_ANY = Kind()
+SAMPLE_ROWS, BATCH_CELLS = 1000, 200_000
 
 
 class Batch(NamedTuple):
@@ -33,7 +32,7 @@ class Batch(NamedTuple):
 
 
 class Table:
-    """An open table. ``batches``, ``rows`` and ``cells`` are views of one pass over it.
+    """An open table. ``batches`` and ``rows`` are two views of one pass over it.
 
     A reader that leaves out a row counts it in ``skipped``, under the reason.
     """
@@ -41,8 +40,8 @@ class Table:
     def __init__(self, layout: Layout, batches: Iterator[Batch], kind: Kind) -> None:
         head = list(islice(batches, None if kind.is_whole else 1))
         rows = None if kind.is_whole else SAMPLE_ROWS
-        for index in range(len(layout.names)):
-            layout.sample.append([cell for batch in head for cell in batch.texts(index, rows)])
+        columns = range(len(layout.names))
+        layout.sample = [[cell for part in head for cell in part.texts(i, rows)] for i in columns]
         layout.roles = {role: found for role, found in kind.roles(layout).items() if found}
         self.layout, self.label, self.read, self.skipped = layout, layout.label, 0, Counter[str]()
         self.batches = map(self._counted, chain(head, batches))
@@ -51,16 +50,12 @@ class Table:
         self.read += len(batch.lines)
         return batch
 
-    def rows(self, columns: Iterable[int] | None = None) -> Iterator[Row]:
-        """Each row's line number and its cells as stripped text: all, or those of some columns."""
-        columns = list(columns or range(len(self.layout.names)))
+    def rows(self, *roles: str) -> Iterator[Row]:
+        """Each row's line number and its cells as stripped text: all, or those in some roles."""
+        columns = [i for role in roles for i in self.layout.roles.get(role, ())]
         for batch in self.batches:
-            cells = zip(*map(batch.texts, columns), strict=True)
+            cells = zip(*map(batch.texts, columns or range(len(batch.columns))), strict=True)
             yield from zip(batch.lines, map(list, cells), strict=True)
-
-    def cells(self, *roles: str) -> Iterator[Row]:
-        """The same, for the columns in these roles."""
-        return self.rows(column for role in roles for column in self.layout.roles.get(role, ()))
 
     def place(self, line: int) -> str:
         """Where a row is, for a message."""
@@ -71,17 +66,15 @@ class Table:
         layout = self.layout
         for line, cells in layout.titles[:3]:
             say(f"Passed over a title at {self.place(line)}: {' '.join(cells).strip():.60}")
-        if len(layout.titles) > 3:
-            say(f"Passed over {len(layout.titles) - 3:,} more titles and comments.")
+        if more := layout.titles[3:]:
+            say(f"Passed over {len(more):,} more titles and comments.")
         if layout.is_doubtful:
             say(f"Took the first row of {self.label} as data. If it is a header, give --header.")
         if layout.has_header and len(layout.names) == 1:
             say(f"Took {layout.names[0]!r} as the header of {self.label}. Otherwise: --no-header.")
         if columns and len(layout.names) > 1:
-            roles = (
-                f"{role} = {', '.join(layout.names[i] or str(i + 1) for i in found)}"
-                for role, found in layout.roles.items()
-            )
+            names = [name or str(number) for number, name in enumerate(layout.names, 1)]
+            roles = (f"{r} = {', '.join(names[i] for i in at)}" for r, at in layout.roles.items())
             say(f"Columns: {'; '.join(roles)}.")
         if total := self.skipped.total():
             why = ", ".join(f"{count:,} {reason}" for reason, count in (+self.skipped).items())
@@ -92,40 +85,35 @@ class Table:
 @contextmanager
 def read_table(
     source: Source,
-    kind: Kind = _ANY,
+    kind: Kind = Kind(),  # noqa: B008 (it is immutable)
     *,
     header: bool | None = None,
     separator: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[Table]:
-    """Open a table and work out its layout. Whatever is not given is told from the content.
-
-    A separator is one character, or ``""`` for whole lines.
-    """
+    """Open a table and work out its layout. The separator ``""`` asks for whole lines."""
     label = label_of(source)
     with open_bytes(source) as stream:
         magic = stream.peek()[:4]
-        is_text = magic not in (b"PAR1", *WORKBOOK_MAGIC)
-        if (sheet and magic not in WORKBOOK_MAGIC) or ((separator or encoding) and not is_text):
-            raise InputError(
-                f"{label}: a sheet is for a workbook, and a separator or encoding for text."
-            )
-        if magic == b"PAR1":
+        is_book, is_parquet = magic in WORKBOOK_MAGIC, magic == b"PAR1"
+        if sheet and not is_book:
+            raise InputError(f"{label} is no workbook, so it has no sheet.")
+        if (separator or encoding) and (is_book or is_parquet):
+            raise InputError(f"{label} is not text, so it has no separator or encoding.")
+        if is_parquet:
             path = Path(source).expanduser()
             is_plain = path.suffix.lower() in (".parquet", ".pq") and path.is_file()
-            yield _parquet_table(path if is_plain else stream.read(), label, kind)
-        elif magic in WORKBOOK_MAGIC:
+            yield _parquet_table(path if is_plain else io.BytesIO(stream.read()), label, kind)
+        elif is_book:
             yield _table(iter([sheet_block(stream.read(), label, sheet)]), label, kind, header)
         else:
             with decoded(stream, label, encoding) as text:
-                separator, blocks = split_text(
-                    text, label, separator, kind.separators, kind.last_resort
-                )
-                yield _table(blocks, label, kind, header, separator)
+                mark, rows = split_text(text, label, separator, kind.separators, kind.last_resort)
+                yield _table(rows, label, kind, header, mark)
 
 
-def frame_table(frame: Any, kind: Kind = _ANY, label: str = "the DataFrame") -> Table:
+def frame_table(frame: Any, kind: Kind, label: str = "the DataFrame") -> Table:
     """A pandas DataFrame as a table. An index that has a name is one of its columns."""
     has_header = list(frame.columns) != list(range(frame.shape[1]))
     frame = frame.reset_index(allow_duplicates=True) if any(frame.index.names) else frame
@@ -153,7 +141,8 @@ def _table(
     body = [cells for _, cells in head if not _is_remark(cells)]
     if names and names[0].startswith("#"):
         names[0] = names[0].lstrip("# ") or "#"
-    if names and body and all(_is_numbered(cells, len(names)) for cells in body):
+    is_numbered = all(len(r) == len(names) + 1 and str(r[0]).isdecimal() and r[-1] for r in body)
+    if names and body and is_numbered:  # R gives its row numbers no place in the header
         names.insert(0, "")
 
     lengths = Counter(map(len, body))
@@ -169,16 +158,10 @@ def _table(
         first, last = (min(used, default=0), len(names)) if names else (0, max(used, default=1))
         kept = [i for i in kept if i in used or first <= i < last <= max(used, default=0) + 1]
 
-    remarks: list[Row] = texts[:titles]
     names = [names[i] if i < len(names) else "" for i in kept]
-    layout = Layout(label, names, has_header, [], mark, remarks, is_doubtful)
+    layout = Layout(label, names, has_header, [], mark, texts[:titles], is_doubtful)
     data = chain([([line for line, _ in head], [cells for _, cells in head])], blocks)
-    return Table(layout, _batches(data, layout, width, kept, remarks), kind)
-
-
-def _is_numbered(cells: list[Any], names: int) -> bool:
-    """R's write.table numbers the rows, and gives that column no place in the header."""
-    return len(cells) == names + 1 and str(cells[0]).isdecimal() and cells[-1] != ""
+    return Table(layout, _batches(data, layout, width, kept), kind)
 
 
 def _is_remark(cells: list[Any]) -> bool:
@@ -189,13 +172,11 @@ def _is_blank(cells: list[Any]) -> bool:
     return not any(str(cell).strip() for cell in cells)
 
 
-def _batches(
-    blocks: Iterable[Block], layout: Layout, width: int, kept: list[int], remarks: list[Row]
-) -> Iterator[Batch]:
+def _batches(data: Iterable[Block], layout: Layout, width: int, kept: list[int]) -> Iterator[Batch]:
     lines: list[int] = []
     values: list[Any] = []  # flat, since a list for each row would keep the collector busy
     is_text = layout.separator is not None
-    for numbers, rows in chain(blocks, [([], [])]):
+    for numbers, rows in chain(data, [([], [])]):
         is_even = is_text and len(kept) == width > 1 and set(map(len, rows)) == {width}
         if is_even and all(map(str.strip, map("".join, rows))):
             lines += numbers
@@ -203,12 +184,10 @@ def _batches(
         else:
             for line, cells in zip(numbers, rows, strict=True):
                 if len(cells) > width and not _is_blank(cells[width:]):
-                    raise InputError(
-                        f"{layout.label}, line {line}: {len(cells)} cells, but the table has "
-                        f"{width} columns. Put quotes around a value that holds the separator."
-                    )
+                    fault = f"{layout.label}, line {line}: {len(cells)} cells for {width} columns"
+                    raise InputError(f"{fault}. Put quotes around a value that has the separator.")
                 if _is_remark(cells):
-                    remarks.append((line, cells))
+                    layout.titles.append((line, cells))
                 elif not _is_blank(cells):
                     lines.append(line)
                     values += [cells[i] if i < len(cells) else "" for i in kept]
@@ -218,14 +197,13 @@ def _batches(
             lines, values = [], []
 
 
-def _parquet_table(source: Path | bytes, label: str, kind: Kind) -> Table:
+def _parquet_table(source: Any, label: str, kind: Kind) -> Table:
     pa, pq = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
 
     def batches() -> Iterator[Batch]:
-        opened, first = pa.BufferReader(source) if isinstance(source, bytes) else source, 1
         try:
-            with pq.ParquetFile(opened, buffer_size=1 << 20, pre_buffer=False) as file:
-                names.extend(file.schema_arrow.names)
+            with pq.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False) as file:
+                names[:], first = file.schema_arrow.names, 1
                 for part in file.iter_batches(max(SAMPLE_ROWS, BATCH_CELLS // (len(names) or 1))):
                     yield Batch(range(first, first := first + part.num_rows), part.columns)
         except (pa.ArrowException, OSError) as error:

@@ -22,8 +22,6 @@ Source = str | Path
 _HEAD_BYTES = 1 << 24  # The encoding is judged on this much. A pipe is read this far ahead.
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\0": lzma.open}
 _UNPACKERS |= {b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)}
-# zipfile raises RuntimeError for a password, and for a method that it lacks.
-_DAMAGE = (EOFError, OSError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
 def label_of(source: Source) -> str:
@@ -44,7 +42,7 @@ def open_bytes(source: Source) -> Iterator[io.BufferedReader[Any]]:
     unpacked. A zip of several files, such as a workbook, is left as it is."""
     label = label_of(source)
     with ExitStack() as stack:
-        try:
+        with _reading(label):
             file: Any = sys.stdin.buffer if str(source) == "-" else None
             file = file or stack.enter_context(Path(source).expanduser().open("rb"))
             stream = _buffered(file, label)
@@ -53,8 +51,6 @@ def open_bytes(source: Source) -> Iterator[io.BufferedReader[Any]]:
                 stream = _buffered(_unzipped(whole), label)
             elif magic := next(filter(head.startswith, _UNPACKERS), None):
                 stream = _buffered(_UNPACKERS[magic](stream), label)
-        except _DAMAGE as error:
-            raise _unreadable(label, error) from error
         yield stream
 
 
@@ -71,10 +67,9 @@ def decoded(
         encoding = found["encoding"] or "ascii"
         if not encoding.lower().startswith(("ascii", "utf")):
             say(f"Read {label} as {encoding}. If that is wrong, name its encoding or use UTF-8.")
-    if encoding.lower() in ("ascii", "utf-8", "utf8"):
-        encoding = "utf-8-sig"
+    codec = "utf-8-sig" if encoding.lower() in ("ascii", "utf-8", "utf8") else encoding
     try:
-        text = io.TextIOWrapper(stream, encoding, errors, newline="")
+        text = io.TextIOWrapper(stream, codec, errors, newline="")
     except LookupError:
         raise InputError(f"{encoding!r} is not a text encoding.") from None
     try:
@@ -82,10 +77,8 @@ def decoded(
     except UnicodeEncodeError:  # the caller was writing: the file is not at fault
         raise
     except UnicodeError as error:
-        raise InputError(
-            f"{label} is not {encoding.removesuffix('-sig')} text throughout. "
-            "Save it as UTF-8, or name its encoding."
-        ) from error
+        fault = f"{label} is not {codec.removesuffix('-sig')} text throughout"
+        raise InputError(f"{fault}. Save it as UTF-8, or name its encoding.") from error
 
 
 def _unzipped(file: Any) -> Any:
@@ -95,10 +88,15 @@ def _unzipped(file: Any) -> Any:
     return archive.open(names[0]) if len(names) == 1 else file
 
 
-def _unreadable(label: str, error: Exception) -> InputError:
-    is_zip = isinstance(error, zipfile.BadZipFile)
-    cause = "it is a damaged zip file or workbook, or is cut short" if is_zip else error
-    return InputError(f"Cannot read {label}: {getattr(error, 'strerror', None) or cause}.")
+@contextmanager
+def _reading(label: str) -> Iterator[None]:
+    try:
+        yield
+    except zipfile.BadZipFile as error:
+        raise InputError(f"{label} is a damaged zip file or workbook, or is cut short.") from error
+    except (EOFError, OSError, RuntimeError, zlib.error, lzma.LZMAError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot read {label}: {cause}.") from error
 
 
 def _buffered(file: Any, label: str) -> io.BufferedReader[Any]:
@@ -109,9 +107,7 @@ def _buffered(file: Any, label: str) -> io.BufferedReader[Any]:
             return True
 
         def readinto(self, buffer: Any) -> int:
-            try:
+            with _reading(label):
                 return file.readinto(buffer)
-            except _DAMAGE as error:
-                raise _unreadable(label, error) from error
 
     return io.BufferedReader(Filled(), _HEAD_BYTES)

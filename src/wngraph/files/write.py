@@ -12,8 +12,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
-from itertools import chain
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -27,11 +26,10 @@ from wngraph.files.cells import Column, escaped, text_of, texts_of, values_of
 Write = Callable[[Sequence[Column]], None]
 
 FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet")
-SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL = 1_048_576, 16_384, 32_767
+_TOO_LARGE = "An xlsx sheet holds at most {}. Write to .csv or .parquet."
 _SUFFIXES = {"": "csv", "txt": "tsv", "tab": "tsv", "pq": "parquet", "ndjson": "jsonl"}
-_PLAIN_STARTS = bytes(
-    set(range(256)) - set(b"'-=+@ \t\v\f\xc2\xe2\xe3")
-)  # of a cell that is no formula
+_ODD_STARTS = list(b"'-=+@ \t\v\f\xc2\xe2\xe3")  # first bytes of formulas, and of spaces
+_DATE_STYLES = {datetime.date: "yyyy-mm-dd", datetime.time: "hh:mm:ss"}
 _PLAIN_NUMBER = re.compile(r"(0|-?[1-9][0-9]*|-0(?=\.0*[1-9]))(?:\.([0-9]+))?")
 
 
@@ -51,16 +49,14 @@ def distinct_names(names: Sequence[str]) -> list[str]:
     >>> distinct_names(["lin", "", "lin"])
     ['lin', 'column2', 'lin_2']
     """
-    taken, given, repeats = set(names), set[str](), Counter[str]()
-    result = []
+    taken, given, repeats = set(names), dict[str, None](), Counter[str]()
     for number, name in enumerate(names, 1):
         base = chosen = name or f"column{number}"
         while chosen in given or (chosen != name and chosen in taken):
             repeats[base] += 1
             chosen = f"{base}_{repeats[base] + 1}"
-        given.add(chosen)
-        result.append(chosen)
-    return result
+        given[chosen] = None
+    return list(given)
 
 
 @contextmanager
@@ -84,37 +80,31 @@ def write_table(
             write([[name] for name in names])
             yield write
         else:
-            writer = {"json": _json, "xlsx": _sheet, "parquet": _parquet}
-            yield stack.enter_context(
-                writer.get(format, partial(_json, as_lines=True))(file, names)
-            )
+            as_json = partial(_json, as_lines=format == "jsonl")
+            writer = {"xlsx": _sheet, "parquet": _parquet}.get(format, as_json)
+            yield stack.enter_context(writer(file, names))
 
 
 def _write_text(file: IO[bytes], separator: str, verbatim: bool, columns: Sequence[Column]) -> None:
     cells = list(map(texts_of, columns))
     # Most tables need no quotes and no apostrophes, and joining them is several times quicker.
     data = "\n".join(["", *map(separator.join, zip(*cells, strict=True)), ""]).encode()
-    codes = np.frombuffer(data, np.uint8)[:-1]
-    starts = np.flatnonzero((codes == ord(separator)) | (codes == ord("\n")))
-    firsts = np.frombuffer(data, np.uint8)[starts + 1].tobytes()
-    is_plain = len(starts) == sum(map(len, cells)) and b'"' not in data and b"\r" not in data
-    if not verbatim and (firsts.translate(None, _PLAIN_STARTS) or not is_plain):
-        _write_text(file, separator, True, list(map(escaped, cells)))
-    elif is_plain and 32 not in firsts:
-        file.write(memoryview(data)[1:])
-    else:
-        # Readers drop a leading space, and take a lone CR for a line end, unless it is quoted.
-        is_fragile = b"\r" in data or (32 in firsts and any(c[:1] == " " for c in chain(*cells)))
-        quoting: Any = csv.QUOTE_ALL if is_fragile else csv.QUOTE_MINIMAL
-        writer = csv.writer(
-            text := io.StringIO(), delimiter=separator, lineterminator="\n", quoting=quoting
-        )
-        writer.writerows(zip(*cells, strict=True))
-        file.write(text.getvalue().encode())
+    codes = np.frombuffer(data, np.uint8)
+    firsts = codes[1:][(codes[:-1] == ord(separator)) | (codes[:-1] == ord("\n"))]
+    is_whole = len(firsts) == sum(map(len, cells)) and b'"' not in data and b"\r" not in data
+    if is_whole and not np.isin(firsts, _ODD_STARTS).any():
+        file.write(codes[1:].data)
+        return
+    # Readers drop a leading space, and take a lone CR for a line end, unless it is quoted.
+    is_fragile = b"\r" in data or any("\0 " in "\0" + "\0".join(column) for column in cells)
+    text, quoting = io.StringIO(), csv.QUOTE_ALL if is_fragile else csv.QUOTE_MINIMAL
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting)
+    writer.writerows(zip(*(cells if verbatim else map(escaped, cells)), strict=True))
+    file.write(text.getvalue().encode())
 
 
 @contextmanager
-def _json(file: IO[bytes], names: Sequence[str], as_lines: bool = False) -> Iterator[Write]:
+def _json(file: IO[bytes], names: Sequence[str], as_lines: bool) -> Iterator[Write]:
     keys, lead = distinct_names(names), "\n"
     encode = json.JSONEncoder(ensure_ascii=False, default=text_of).encode
 
@@ -161,48 +151,33 @@ def _parquet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
 def _sheet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
     import xlsxwriter
 
-    written = 1
-
-    def style(pattern: str) -> Any:
-        if pattern not in styles:
-            styles[pattern] = book.add_format({"num_format": pattern})
-        return styles[pattern]
+    style = cache(lambda pattern: book.add_format({"num_format": pattern}))
+    packed, written = io.BytesIO(), 1
 
     def put(row: int, column: int, value: Any) -> None:
-        if isinstance(value, bool):
-            sheet.write_boolean(row, column, value)
-        elif isinstance(value, float) and math.isfinite(value):
-            sheet.write_number(row, column, value)
-        elif isinstance(value, datetime.date | datetime.time) and _fits_sheet(value):
-            sheet.write_datetime(row, column, value, style(_DATE_STYLES.get(type(value), _STAMP)))
-        elif text := text_of(value):
-            # A number is stored as one only if it would show as it was written: 007 stays text.
-            if len(text) <= 15 and (number := _PLAIN_NUMBER.fullmatch(text)):
-                zeros = (
-                    style("0." + "0" * len(number[2])) if (number[2] or "")[-1:] == "0" else None
-                )
-                sheet.write_number(row, column, float(text), zeros)
-            elif len(text) > SHEET_CELL:
-                raise too_large(f"{SHEET_CELL:,} characters in a cell")
-            else:
-                sheet.write_string(row, column, text)
+        text, is_moment = text_of(value), isinstance(value, datetime.date | datetime.time)
+        if isinstance(value, bool) or (isinstance(value, float) and math.isfinite(value)):
+            sheet.write(row, column, value)
+        elif is_moment and not getattr(value, "tzinfo", 0) and getattr(value, "year", 1901) > 1900:
+            pattern = _DATE_STYLES.get(type(value), "yyyy-mm-dd hh:mm:ss")
+            sheet.write_datetime(row, column, value, style(pattern))
+        elif len(text) <= 15 and (number := _PLAIN_NUMBER.fullmatch(text)):  # 007 stays text
+            zeros = style("0." + "0" * len(number[2])) if (number[2] or "")[-1:] == "0" else None
+            sheet.write_number(row, column, float(text), zeros)
+        elif len(text) > 32_767:
+            raise InputError(_TOO_LARGE.format("32,767 characters in a cell"))
+        elif text:
+            sheet.write_string(row, column, text)
 
     def write(columns: Sequence[Column]) -> None:
         nonlocal written
-        if written + len(columns[0]) > SHEET_ROWS:
-            raise too_large(f"{SHEET_ROWS:,} rows")
+        if written + len(columns[0]) > 1_048_576 or len(columns) > 16_384:
+            raise InputError(_TOO_LARGE.format("1,048,576 rows and 16,384 columns"))
         for row in zip(*map(values_of, columns), strict=True):
             for column, value in enumerate(row):
                 put(written, column, value)
             written += 1
 
-    def too_large(limit: str) -> InputError:
-        return InputError(f"An xlsx sheet holds at most {limit}. Write to .csv or .parquet.")
-
-    if len(names) > SHEET_COLUMNS:
-        raise too_large(f"{SHEET_COLUMNS:,} columns")
-    styles: dict[str, Any] = {}
-    packed = io.BytesIO()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         sheet = book.add_worksheet()
@@ -222,11 +197,3 @@ def _sheet(file: IO[bytes], names: Sequence[str]) -> Iterator[Write]:
             with suppress(OSError):
                 sheet.row_data_fh.close()
     file.write(packed.getbuffer())
-
-
-_STAMP = "yyyy-mm-dd hh:mm:ss"
-_DATE_STYLES = {datetime.date: "yyyy-mm-dd", datetime.time: "hh:mm:ss"}
-
-
-def _fits_sheet(moment: Any) -> bool:
-    return getattr(moment, "tzinfo", None) is None and getattr(moment, "year", 1901) > 1900

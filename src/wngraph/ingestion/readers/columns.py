@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 from wngraph.errors import SourceError
 from wngraph.files import Kind, Layout, is_number
@@ -14,6 +15,7 @@ from wngraph.ingestion.readers.concepts import lead_down, loose_key
 PATH_NAME = "(full|category)?path|breadcrumbs?|hierarchy|taxonomy|category"
 _TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
 _STEP = re.compile(r"[^-=]>\s*[^\s=]")  # an arrow could as well point from child to parent
+_CODE = re.compile(r"[A-Z]+|[^\W\d]*\d[\w.-]{0,99}")
 _THING = "(|concept|term|node|category|class|item|product|taxon|tax|topic|subject|unique)"
 _NAME, _ID = "(name|label|title)", "(id|code|key|uri|iri)"
 _RANKS = (
@@ -35,7 +37,7 @@ _CALLED = {
     rf"(sub)*({_RANKS})){_NAME}?",
     "path": PATH_NAME,
 }
-NAMES = "|".join(_CALLED.values())
+NAMES = f"(?!(isa|subclassof)$)({'|'.join(_CALLED.values())})"  # those two may be a link's kind
 IS_A = re.compile(
     "isa|(rdfs)?subclassof|(is|isa)?(kind|type|subtype|instance|child)of|(has|skos)?broader|"
     "(has|instance)?hypernym|hasparent"
@@ -56,9 +58,7 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
     named |= {role: [layout.column(c)] for role, c in given.items() if c is not None}
     roles = {role: named[role][:1] for role in ("id", "label", "definition", "obsolete")}
     roles["synonyms"] = named["synonyms"]
-    taken = {
-        i for role, found in named.items() if role not in ("relation", "levels") for i in found
-    }
+    taken = {i for role in named.keys() - {"relation", "levels"} for i in named[role]}
     roles["relation"] = _relation(layout, named["relation"], taken)
     free = [i for i in range(len(layout.names)) if i not in roles["relation"]]
     described = {*named["definition"], *named["synonyms"]}
@@ -81,11 +81,8 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
         roles["id"] = []
         others = [i for i in free if i not in roles["codes"] and not is_number(layout.sample[i][0])]
         roles["label"] = roles["label"] or layout.named(rf"\w*{_NAME}\w*")[:1] or others[:1]
-    first = layout.sample[0]
-    is_first_ids = len(set(first)) == len(first) and all(map(str.isdecimal, first))
-    if is_first_ids and not (
-        roles["id"] or layout.has_header or {"child", "codes"} & {*roles} or hints.levels
-    ):
+    has_ids = roles["id"] or "child" in roles or "codes" in roles
+    if not (has_ids or layout.has_header or hints.levels) and _are_ids(layout.sample[0]):
         roles["id"], roles["levels"] = [0], [i for i in roles.get("levels", ()) if i]
     roles["label"] = [i for i in roles["label"] if i not in roles.get("levels", ())]
     return dict(sorted(roles.items(), key=lambda item: item[1]))
@@ -100,10 +97,8 @@ def _relation(layout: Layout, named: list[int], taken: set[int]) -> list[int]:
         kinds = {cell for cell in set(cells[:1000]) if IS_A.fullmatch(name_key(cell))}
         rows = [row for row, cell in enumerate(cells) if cell in kinds]
         is_between = i == 1 and not layout.has_header and (rows[1:] or not "".join(kinds).isalpha())
-        firsts = {layout.sample[0][row] for row in rows}
-        if (2 * len(rows) > len(cells) or is_between) and (
-            layout.has_header or 2 * len(firsts) > len(rows)
-        ):
+        has_children = 2 * len({layout.sample[0][row] for row in rows}) > len(rows)
+        if (2 * len(rows) > len(cells) or is_between) and (layout.has_header or has_children):
             return [i]
     return []
 
@@ -113,22 +108,17 @@ def _with_parents(layout: Layout, roles: Roles, named: Roles, others: list[int])
         raise SourceError(f"{layout.label} has a column of parents, but none of children.")
     keys, label, child = layout.keys, roles["label"], named["child"][:1]
     own = roles["id"] or child or others
-    cited = {(p, i): _cited(layout, p, [i, *label]) for p in named["parent"] for i in own}
-    # Of parent_id, parent_name and parent_type, take the one that holds the rows' ids.
-    merits = {
-        (p, i): (
-            n > 0,
-            bool(re.search(rf"{_ID}s?\d*$", keys[p])),
-            n,
-            _cited(layout, p, [i]),
-            i in label,
-        )
-        for (p, i), n in cited.items()
-    }
-    main, id_ = max(merits, key=merits.__getitem__)
+
+    def merit(parent: int, id_: int) -> tuple[int, ...]:
+        """Of parent_id, parent_name and parent_type, the best holds the rows' ids."""
+        cited = _cited(layout, parent, [id_, *label])
+        is_id = re.search(rf"{_ID}s?\d*$", keys[parent])
+        return cited > 0, bool(is_id), cited, _cited(layout, parent, [id_]), id_ in label
+
+    main, id_ = max(product(named["parent"], own), key=lambda pair: merit(*pair))
     stem = re.sub(r"\d", "", keys[main])  # parent1 and parent2 both count
     parents = [i for i in named["parent"] if re.sub(r"\d", "", keys[i]) == stem]
-    is_borne_out = any(merits[main, id_][:2])
+    is_borne_out = any(merit(main, id_)[:2])
     if not is_borne_out and (parents != named["parent"] or (len(own) > 1 and id_ not in label)):
         raise _unsure(layout)
     labels = [i for i in layout.named(rf"\w*{_NAME}\w*") if i not in parents and i != id_]
@@ -172,14 +162,13 @@ def _from_cells(layout: Layout, roles: Roles, free: list[int], hints: Hints) -> 
             f"{layout.label} is in no format that can be ingested: it has one column, and no paths."
         )
     cells, id_ = layout.sample, (roles["id"] or free)[0]
-    cites = [
-        i for i in free if i != id_ and 2 * _cited(layout, i, [id_]) >= len({*cells[i]} - {""}) > 0
-    ]
+    sizes = {i: len(set(cells[i]) - {""}) for i in free if i != id_}
+    cites = [i for i, size in sizes.items() if 2 * _cited(layout, i, [id_]) >= size > 0]
     if not cites and are_codes(cells[id_], layout.keys[id_]):
         return {"codes": [id_]}
     first = [column[0] for column in cells]
     is_alone = all(first) and all(set(first).isdisjoint(cells[i][1:]) for i in free)
-    is_doubtful = layout.is_doubtful or (is_alone and len(cells[0]) > 1)
+    is_doubtful = not roles["relation"] and (layout.is_doubtful or (is_alone and len(cells[0]) > 1))
     if hints.header is None and not layout.has_header and is_doubtful:
         raise SourceError(
             f"Cannot tell whether the first row of {layout.label} ({', '.join(first):.80}) is a "
@@ -199,7 +188,7 @@ def _from_cells(layout: Layout, roles: Roles, free: list[int], hints: Hints) -> 
         if is_number(cells[rest[0]][0]):  # a weight
             return {"child": [id_], "parent": cites}
         return {"id": [id_], "parent": cites, "label": rest}
-    tops = cells[all(map(str.isdecimal, cells[0])) and len(set(cells[0])) == len(cells[0])]
+    tops = cells[1] if _are_ids(cells[0]) else cells[0]
     if layout.has_header or cites or len(set(tops)) == len(tops):  # a top level repeats
         raise _unsure(layout)
     return {"levels": free}
@@ -219,9 +208,7 @@ def hold_paths(cells: Sequence[str]) -> bool:
 
 def are_codes(cells: Sequence[str], name: str) -> bool:
     """Whether most of these start with their parent's code. Row numbers do, by chance."""
-    if len(set(cells)) < len(cells) or not all(
-        re.fullmatch(r"[A-Z]+|\w*\d[\w.-]*", c) for c in cells
-    ):
+    if len(set(cells)) < len(cells) or not all(map(_CODE.fullmatch, cells)):
         return False
     if all(map(str.isdecimal, cells)) and not any(cell[0] == "0" for cell in cells):
         is_in_order = list(cells) == sorted(cells) != sorted(cells, key=int)
@@ -243,9 +230,7 @@ def code_parents(codes: Sequence[str]) -> dict[str, str]:
             known = {str(n): code for n in range(int(span[1]), int(span[2]) + 1)} | known
     numbers = [[int(part) for part in re.findall(r"\d+", code)] for code in codes]
     tens = [code[:-2] for code in known if re.search(r"(^|\.)10$", code)]
-    is_outline = any("." in code for code in known) and not re.search(
-        r"\b0\d|[A-Z]", " ".join(known)
-    )
+    is_outline = "." in (joined := " ".join(known)) and not re.search(r"\b0\d|[A-Z]", joined)
     is_outline &= numbers == sorted(numbers) or all(stem + "9" in known for stem in tens or "?")
 
     def parent(code: str) -> str:
@@ -253,6 +238,10 @@ def code_parents(codes: Sequence[str]) -> dict[str, str]:
         return next((known[code[:end]] for end in ends if code[:end] in known), "")
 
     return {code: parent(code.rstrip(".")[:200]) for code in codes}
+
+
+def _are_ids(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells) and all(map(str.isdecimal, cells))
 
 
 def _cited(layout: Layout, column: int, others: Sequence[int]) -> int:

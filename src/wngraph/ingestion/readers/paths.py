@@ -44,7 +44,7 @@ def read(path: Path, hints: Hints) -> Tables:
     rows = [(line, text) for line, text in rows if not text.startswith("#") or ">" in text]
     table.skipped["comments"] = table.read - len(rows)
     titles = _titles(rows, hints.header)
-    table.layout.titles = [*table.layout.titles, *((line, [text]) for line, text in rows[:titles])]
+    table.layout.titles += [(line, [text]) for line, text in rows[:titles]]
     table.report()
     rows = rows[titles:]
     ids = [match[1] or match[2] for _, text in rows[:200] if (match := _ID.fullmatch(text))]
@@ -72,14 +72,7 @@ def splitter(texts: Iterable[str]) -> Callable[[str], list[str]]:
 @lru_cache(1 << 16)  # the upper levels come again and again
 def typed_key(label: str) -> str:
     """The same for a word however it was typed, but not for symbols such as MW and mW."""
-    is_word = len(label) > 2 and label[1:] in (
-        label[1:].lower(),
-        label.upper()[1:],
-        label.title()[1:],
-    )
-    return (
-        loose_key(label) if is_word and not (label[0].islower() and label[1:].isupper()) else label
-    )
+    return label if len(label) <= 2 or re.match("[a-z][A-Z]", label) else loose_key(label)
 
 
 def concepts_of(branches: Iterable[Branch]) -> Iterator[Concept]:
@@ -87,14 +80,9 @@ def concepts_of(branches: Iterable[Branch]) -> Iterator[Concept]:
 
     Each row's own spelling makes a concept. A start that has no row may be typed in other ways.
     """
-    rows = [
-        (row, [" ".join(text.split()) for text in labels if text.strip()])
-        for row, labels in branches
-    ]
+    rows = [(row, [" ".join(t.split()) for t in texts if t.strip()]) for row, texts in branches]
     own = {" > ".join(labels) for _, labels in rows}
-    nodes: dict[
-        str, tuple[str, str, Concept]
-    ] = {}  # by path: its label, its parent's path, its row
+    nodes: dict[str, tuple[str, str, Concept]] = {}  # by path: its label, parent's path and row
     alike: dict[tuple[str, str], str] = {}
     merged = set()
     for row, labels in rows:

@@ -36,10 +36,9 @@ def _read(table: Table, title: str) -> Tables:
     layout = table.layout
     places = [table.place(line) for batch in table.batches for line in batch.lines]
     kinds = layout.sample[layout.roles["relation"][0]] if "relation" in layout.roles else []
-    left_out = Counter(
-        {k: n for k, n in Counter(kinds).items() if k and not IS_A.fullmatch(name_key(k))}
-    )
-    wanted = [kind not in left_out for kind in kinds] or [True] * len(places)
+    others = {kind for kind in set(kinds) if kind and not IS_A.fullmatch(name_key(kind))}
+    left_out = Counter(filter(others.__contains__, kinds))
+    wanted = [kind not in others for kind in kinds] or [True] * len(places)
     table.skipped["other kinds of link"] = left_out.total()
     table.report()
     columns = {
@@ -48,9 +47,7 @@ def _read(table: Table, title: str) -> Tables:
     }
     rows = list(_rows(columns, list(compress(places, wanted))))
     if not rows:
-        raise SourceError(
-            f"Found no hierarchy in {title}. Its links are: {', '.join(left_out):.200}."
-        )
+        raise SourceError(f"Found no hierarchy in {title}, only {', '.join(left_out):.200}.")
     if "codes" in columns:
         above = code_parents(columns["codes"][0])
         columns["parent"] = [[above[row.id] for row in rows]]
@@ -104,11 +101,10 @@ def _children(columns: Columns, rows: list[Concept]) -> Iterator[Concept]:
         yield from (Concept(top, named.get(top, "")) for top in tops)
     # A table that gives each concept all of its ancestors does not mean them as parents.
     is_closed = all(parents.get(p, own) <= own for own in parents.values() for p in own)
-    field = (
-        "ancestors" if is_closed and any(len(own) > 1 for own in parents.values()) else "parents"
-    )
+    is_closed &= any(len(own) > 1 for own in parents.values())
     for id_, row in firsts.items():
-        yield row._replace(**{field: sorted(parents[id_])})  # type: ignore[arg-type]
+        own = sorted(parents[id_])
+        yield row._replace(ancestors=own) if is_closed else row._replace(parents=own)
 
 
 def _parent_finder(rows: list[Concept]) -> Callable[[str], list[str]]:
