@@ -24,7 +24,7 @@ TRIALS = [
     (alignment, "CHANCE", (0.05, 0.3), None),
     (alignment, "NEAR_SPELLING", (0.6, 0.8), None),
     (alignment, "SHARED_WORD", (0.6, 0.9), None),
-    (alignment, "MODEL_SHARE", (0.6, 0.8), "hybrid"),
+    (alignment, "MODEL_SHARE", (0.5, 0.7), "hybrid"),
 ]
 
 

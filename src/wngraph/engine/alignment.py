@@ -18,7 +18,7 @@ from wngraph.terms.texts import Texts
 CHANCE = 0.15  # the best match that a word finds among unrelated words
 NEAR_SPELLING = 0.7  # the share of their letters that a misspelt word and the right one have
 SHARED_WORD = 0.75  # the least score of "dining table" with "table"
-MODEL_SHARE = 0.7  # of the score, for a measure that has a text model
+MODEL_SHARE = 0.6  # of the score, for a measure that has a text model
 
 _TILE = 256  # rows
 _SEPARATOR, _DIGIT = re.compile("[ _-]"), re.compile(r"\d")
