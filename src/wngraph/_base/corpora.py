@@ -101,6 +101,8 @@ def fetch(*names: str) -> None:
     with locked(home() / "downloads"):
         if not (missing := [name for name in names if not _find(name)]):
             return
+        for left in home().glob(".download-*"):  # the bundle of a run that was killed
+            shutil.rmtree(left, ignore_errors=True)
         try:
             for name in missing:
                 _download_pinned(name)

@@ -7,8 +7,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from wngraph.errors import DataError, InputError
 
@@ -96,7 +97,7 @@ def cleaning_up(clean: Callable[[], object]) -> Iterator[None]:
 
     A signal that the program handles by itself is left to it.
     """
-    earlier = {}
+    earlier: dict[int, Any] = {}
     if threading.current_thread() is threading.main_thread():
         for number in _ENDING_SIGNALS:
             handler = signal.getsignal(number)
@@ -111,7 +112,8 @@ def cleaning_up(clean: Callable[[], object]) -> Iterator[None]:
             signal.signal(number, handler)
 
 
-class _Cleaner(NamedTuple):
+@dataclass(frozen=True)
+class _Cleaner:
     clean: Callable[[], object]
     process: int  # a forked worker inherits the handler, but the file is not its own
     earlier: Any

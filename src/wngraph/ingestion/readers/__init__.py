@@ -29,6 +29,7 @@ from wngraph.ingestion.readers import (
     wndb,
     xml_file,
 )
+from wngraph.ingestion.readers.concepts import require_hierarchy
 
 _HEAD = 1 << 20
 # What a file of each format starts with, after any comments.
@@ -74,7 +75,8 @@ def read(source: Any, hints: Hints) -> Tables:
             f"A source is a path, a DataFrame or a networkx DiGraph, not {type(source).__name__}."
         )
     hints.refuse_unused(name, FORMATS[name].title)
-    return FORMATS[name].read(source, hints)
+    require_hierarchy(tables := FORMATS[name].read(source, hints))
+    return tables
 
 
 def _format_of(path: Path, hints: Hints) -> str:

@@ -63,13 +63,18 @@ def taxonomy(
     if far_links:
         tables.links += _nearest(far_links, tables.links)
     report_left_out(left_out or {})
-    if tables.synsets and not tables.links:
-        others = f" Its links are: {_by_kind(left_out)}." if any((left_out or {}).values()) else ""
-        raise SourceError(
-            f"Found no hierarchy in {title}: none of its {len(tables.synsets):,} concepts has a "
-            f"parent.{others}"
-        )
+    require_hierarchy(tables, left_out)
     return tables
+
+
+def require_hierarchy(tables: Tables, left_out: Mapping[str, int] | None = None) -> None:
+    """Refuse a flat list, in which every pair of concepts would get the same score."""
+    if tables.synsets and not any(link.type == "HYPERNYM" for link in tables.links):
+        others = f" Its links are: {kinds}." if (kinds := _by_kind(left_out)) else ""
+        raise SourceError(
+            f"Found no hierarchy in {tables.info.title}: none of its {len(tables.synsets):,} "
+            f"concepts has a parent.{others}"
+        )
 
 
 def report_left_out(links: Mapping[str, int]) -> None:
@@ -116,7 +121,7 @@ def _retire(
                 ]
     if obsolete:
         replaced = len(obsolete.keys() & renamed.keys())
-        found = f" The ids of {replaced:,} find the terms that replace them." if replaced else ""
+        found = f" Ids that now find a replacement: {replaced:,}." if replaced else ""
         say(f"Dropped {len(obsolete):,} obsolete term{'s' * (len(obsolete) > 1)}.{found}")
     onward = {old: [new] for old, new in renamed.items() if old not in living}
     for id_, concept in obsolete.items():

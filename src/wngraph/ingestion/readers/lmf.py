@@ -248,7 +248,7 @@ def _add_synsets(
         definition = "; ".join(text["text"] for text in synset.get("definitions", ()))
         examples = tuple(text["text"].strip('"') for text in synset.get("examples", ()))
         row = SynsetRow(id_, name, pos, lemmas, definition, examples, place=synset["place"])
-        tables.synsets.append(row)
+        tables.synsets.append(row._replace(supersense=synset.get("lexfile") or ""))
     return skipped
 
 

@@ -70,14 +70,14 @@ def _contents(graphs: list[Any], place: str) -> tuple[list[Term], dict[str, str]
 def _term(node: dict[str, Any], links: list[tuple[str, str]], place: str) -> Term:
     meta, values = node.get("meta") or {}, defaultdict(list)
     for value in meta.get("basicPropertyValues", ()):
-        values[value["pred"]].append(str(value.get("val", "")))
+        values[value["pred"]].append(str(value.get("val") or ""))
     iri, id_ = node["id"], short_id(node["id"])
     concept = Concept(
         id_,
         str(node.get("lbl") or (last_part(iri) if id_ == iri else "")),
         place=place,
-        synonyms=[str(synonym["val"]) for synonym in meta.get("synonyms", ())],
-        definition=str((meta.get("definition") or {}).get("val", "")),
+        synonyms=[str(synonym.get("val") or "") for synonym in meta.get("synonyms", ())],
+        definition=str((meta.get("definition") or {}).get("val") or ""),
         alias=last_part(iri) if id_ == iri else iri,
         is_obsolete=meta.get("deprecated") is True,
         old_ids=values[OBO_IN_OWL + "hasAlternativeId"],
