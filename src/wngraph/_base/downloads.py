@@ -53,6 +53,11 @@ def download_all(files: Sequence[Download], title: str) -> None:
         _Batch(files, scratch, bar).run()
 
 
+def cause_of(error: Exception) -> str:
+    """Why a request failed, in a few words and with no password."""
+    return _without_password(_cause(error))
+
+
 def has_hash(path: Path, digest: str) -> bool:
     """Whether a file is there, and is the one meant."""
     kind, _, expected = digest.rpartition(":")
@@ -110,7 +115,7 @@ class _Batch:
                 self._fetch(session, file.url, part)
                 break
             except (OSError, ValueError) as error:
-                cause = _without_password(_cause(error))
+                cause = cause_of(error)
                 if pause is None or not _may_pass(error) or self.stopped.is_set():
                     raise DataError(f"Could not download {url}: {cause}.") from None
                 if self.is_single:
@@ -154,7 +159,7 @@ def _cause(error: Exception) -> str:
     is_proxy = isinstance(error, exceptions.ProxyError) or "SOCKS" in str(error)
     if isinstance(first, TimeoutError):
         return f"{'the proxy gave' if is_proxy else 'there was'} no answer for {TIMEOUT:g} seconds"
-    detail = str(getattr(first, "strerror", None) or first).rstrip(".")
+    detail = str(getattr(first, "strerror", None) or first).partition("\n")[0].rstrip(".")
     if is_proxy:
         return f"the {'SOCKS ' * ('SOCKS' in str(error))}proxy failed ({detail})"
     if isinstance(error, exceptions.SSLError):
