@@ -76,6 +76,11 @@ def test_a_code_page_is_read_and_said(score):
     assert "1250" in said
 
 
+def test_a_flag_that_the_format_has_no_use_for_is_refused(score):
+    assert "has no sheet" in score("cp1250.csv", "--sheet", "one")[1]
+    assert "has no separator" in score("far-cell.xlsx", "--separator", ";")[1]
+
+
 def test_each_tag_goes_with_its_own_word(score, graph):
     (row,), _ = score("pos-after-each-word.csv", "-m", "walk")
     teach, teacher = graph.resolve(["teach"], pos="v"), graph.resolve(["teacher"], pos="n")
@@ -101,6 +106,7 @@ def test_ten_thousand_columns_are_looked_up_in_a_bounded_sample(file):
 
 def test_terms_in_a_row_are_all_taken_and_in_a_grid_are_not_guessed(file):
     assert read_terms(file("terms-in-a-row.txt")) == ["dog", "cat", "car", "bus"]
+    assert read_terms(file("count\nduke\n")) == ["count", "duke"]
     with pytest.raises(InputError, match=r"several columns of terms.*--column"):
         read_terms(file("dog, cat\ncar, bus\n"))
 
@@ -123,7 +129,9 @@ def test_ratings_with_words_are_read(graph):
     [
         ("rating-empty.csv", r"column 4 \(mean\) is named for the rating"),
         ("a,b,Rating (1-7),age\ncar,bus,high,5\nox,elk,low,7\n", r"column 3 .* is named for"),
-        ("a,b,answer,rt\ncar,bus,high,512\nox,elk,low,700\n", "no column of ratings"),
+        ("a,b,choice,rt\ncar,bus,high,512\nox,elk,low,700\n", "no column of ratings"),
+        ("a,b,urteil,dauer\ncar,bus,,512\nox,elk,,700\n", "several columns of ratings"),
+        ("car,bus,7 very,512\nox,elk,1 not,700\n", "several columns of ratings"),
         ("a,b,rating,similarity\ncar,bus,1,5\nox,elk,3,7\n", "several columns of ratings"),
     ],
 )
@@ -214,6 +222,9 @@ TAXONOMIES = {
     "1,,Bank\n2,1,ISA\n3,1,Loan\n4,3,ISA\n5,3,Card\n": "ISA<Bank Loan<Bank ISA<Loan Card<Loan",
     "is-a-spellings.csv": "dog<pet cat<pet pug<dog wolf<animal pet<animal",
     "dog,is_a,pet\ntail,part_of,dog\npaw,part_of,dog\near,part_of,dog\n": "dog<pet",
+    "child,relation,parent\npug,http://x.org/s#subClassOf,dog\nox,/r/IsA,pet\n": "pug<dog ox<pet",
+    "child,parent\ndog,pet\nchild,parent\ncat,pet\n": "dog<pet cat<pet",
+    "Seq,NAICS Code,Title\n1,11,Farm\n2,111,Crop\n3,21,Mine\n": "Crop<Farm",
     "parent-kind.csv": "urn:job:craft<urn:job:all urn:job:care<urn:job:all "
     "urn:job:baker<urn:job:craft urn:job:potter<urn:job:craft urn:job:nurse<urn:job:care",
     "id,parent_type,parent,name\n1,,,Pet\n2,kind,1,Dog\n": "Dog<Pet",

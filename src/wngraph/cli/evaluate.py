@@ -110,8 +110,8 @@ def command(
     from wngraph.evaluation.judgements import read_judgements
     from wngraph.evaluation.run import evaluate, is_file
 
-    for path in (path for measure in measures for path in files_named(measure)):
-        note_input(path)
+    for named in (file for measure in measures for file in files_named(measure)):
+        note_input(named)
     # Whatever can fail at the end is tried before the long part.
     formats = _formats(outputs, sets, format)
     if as_json:

@@ -153,7 +153,8 @@ def files_named(text: str) -> list[str | OptionFile]:
     """The files that a measure, given as text, would read."""
     _, name, own = _parts(text.strip())
     files = [value for value in checked(own).values() if isinstance(value, OptionFile)]
-    return [*files, function[1]] if (function := _FUNCTION.fullmatch(name)) else [*files]
+    match = _FUNCTION.fullmatch(name)
+    return [*files, match[1]] if match else [*files]
 
 
 def _parts(text: str) -> tuple[str, str, dict[str, Any]]:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -25,8 +25,8 @@ _MEAN = "(mean|average|avg|human|gold)"
 _RATED = "(rating|score|similarity|sim|relatedness|judge?ment)s?"
 # Columns of numbers that are found beside ratings.
 _NOT_RATINGS = (
-    r"(sd|std|se|sem|var|n)(rating|score)?|(mean|log)?rt(ms)?|\w*(sd|std|stdev|stddev|variance|time|id|count)|"
-    r"(stddev|stdev|standard|freq|trial|subject|participant|rater|confidence)\w*|age|item|index|pair"
+    r"(sd|std|se|sem|var|n)(rating|score)?|notes?|comments?|(mean|log)?rt(ms)?|\w*(sd|std|stdev|stddev|variance|time|latency|id|count)|"
+    r"(stddev|stdev|standard|freq|trial|subject|participant|rater|confidence)\w*|age|length|item|index|pair"
 )
 _LABELLED = re.compile(r"(\d+)\s*[-–=:(]\s*[^\W\d].*")  # as surveys export it: 7 - very similar
 
@@ -108,9 +108,15 @@ def rated_pairs(columns: Sequence[str] = (), knows: Knows | None = None) -> Kind
 
     def roles(layout: Layout) -> Roles:
         found = kind.roles(layout)
-        taken = {*found["left"], *found["right"], *layout.named(_NOT_RATINGS)}
+        taken = {*chain(*found.values()), *layout.named(_NOT_RATINGS)}
         if not any(map(layout.named, _RATING.called)):
             taken |= {i for i, cells in enumerate(layout.sample) if _counts_rows(cells)}
+            # A column that is empty, or only partly numbers, may be the one that was meant.
+            rivals = [
+                i for i, cells in enumerate(layout.sample) if i not in taken and _may_rate(cells)
+            ]
+            if len(rivals) > 1 and not columns:
+                raise layout.unclear("several columns of ratings", _RATING.remedy, rivals)
         return found | {"rating": [layout.pick(_RATING, "".join(columns[2:3]), taken)]}
 
     return kind._replace(roles=roles, chosen=columns)
@@ -165,6 +171,10 @@ def _counts_rows(cells: list[str]) -> bool:
     return all(map(str.isdecimal, cells)) and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
 
 
+def _may_rate(cells: list[str]) -> bool:
+    return not any(cells) or any(cell[:1].isdigit() for cell in cells)
+
+
 def _rating(text: str) -> float:
     """A cell's number, or NaN. No rating scale runs to thousands, so a comma is a decimal one."""
     text = labelled[1] if (labelled := _LABELLED.fullmatch(text)) else normalize("NFKC", text)
@@ -184,6 +194,7 @@ _RATING = Role(
     (
         f"{_MEAN}*{_RATED}{_MEAN}*|{_MEAN}+|simlex(999)?|simverb(3500)?",
         r"\w*(rating|similarity|relatedness|judge?ment)\w*",
+        r"(response|answer|likert|value)s?",
     ),
     "numbers",
     _holds_ratings,

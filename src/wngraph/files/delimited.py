@@ -80,7 +80,7 @@ def _blocks(lines: Iterator[str], separator: str, width: int, label: str) -> Ite
             yield range(number, number + len(rows)), rows
             number, width = number + len(rows), len(rows[0])
             continue
-        numbers, rows, end = [], [], number + len(block)
+        numbers, rows, end = list[int](), [], number + len(block)
         parsed, raw = tee(chain(block, lines))
         reader = parse(parsed)
         while number < end:

@@ -11,6 +11,7 @@ from wngraph.files.delimited import Row
 TERM_NAME = "(word|term|synset|wnid|lemma|concept|noun|verb|label|class|item|stimulus|stimuli|stim)"
 _PAIRED = "prime/target cue/target cue/response source/target target/response stimulus/response"
 _TWINS = re.findall(r"(\w+)/(\w+)", f"1/2 a/b x/y left/right first/second {_PAIRED}")
+_EVERYDAY = ("class", "noun", "verb", "count", "subject", "score", "trial", "condition", "note")
 _ENOUGH, _SURE = 2, 3  # points of evidence
 
 
@@ -82,7 +83,7 @@ def _evidence(cells: list[str], below: list[list[str]], names: str, wanted: set[
         if name_key(cell) in wanted:
             points += _ENOUGH
         elif is_usual:
-            is_plain = cell.isalpha() and _filled(cells) > 1
+            is_plain = cell.isalpha() and (_filled(cells) > 1 or cell.lower() in _EVERYDAY)
             points += 0.5 if cell in recurring else 1 if is_plain else _ENOUGH
     has_capitals = len(cells) > 1 and all(cell[:1].isupper() for cell in cells)
     return points + (has_capitals and bool(below) and not any(c[:1].isupper() for c in recurring))

@@ -97,7 +97,8 @@ def _write_text(file: IO[bytes], separator: str, verbatim: bool, columns: Sequen
         return
     # Readers drop a leading space, and take a lone CR for a line end, unless it is quoted.
     is_fragile = b"\r" in data or any("\0 " in "\0" + "\0".join(column) for column in cells)
-    text, quoting = io.StringIO(), csv.QUOTE_ALL if is_fragile else csv.QUOTE_MINIMAL
+    text = io.StringIO()
+    quoting: Any = csv.QUOTE_ALL if is_fragile else csv.QUOTE_MINIMAL
     writer = csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting)
     writer.writerows(zip(*(cells if verbatim else map(escaped, cells)), strict=True))
     file.write(text.getvalue().encode())

@@ -20,7 +20,8 @@ _THING = "(|concept|term|node|category|class|item|product|taxon|tax|topic|subjec
 _NAME, _ID = "(name|label|title)", "(id|code|key|uri|iri)"
 _RANKS = (
     "domain|(super)?kingdom|phylum|division|class|order|family|tribe|genus|species|segment|"
-    "commodity|department|section|sector|industry|group|aisle|(main|top)?category|type|topic"
+    "commodity|department|section|sector|industry|group|aisle|(main|top)?category|type|topic|"
+    "continent|region|country|province|city"
 )
 _CALLED = {
     "parent": rf"({_THING}|primary|main|direct|immediate|secondary)parent(?!al)\w*|"
@@ -38,7 +39,7 @@ _CALLED = {
     "path": PATH_NAME,
 }
 NAMES = f"(?!(isa|subclassof)$)({'|'.join(_CALLED.values())})"  # those two may be a link's kind
-IS_A = re.compile(
+_IS_A = re.compile(
     "isa|(rdfs)?subclassof|(is|isa)?(kind|type|subtype|instance|child)of|(has|skos)?broader|"
     "(has|instance)?hypernym|hasparent"
 )
@@ -88,13 +89,17 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
     return dict(sorted(roles.items(), key=lambda item: item[1]))
 
 
+def means_is_a(kind: str) -> bool:
+    return _IS_A.fullmatch(name_key(re.split("[#/]", kind)[-1])) is not None
+
+
 def _relation(layout: Layout, named: list[int], taken: set[int]) -> list[int]:
     """The column that gives each link's kind. A concept called ISA does not make one."""
     if named or len(layout.names) < 3:
         return named[:1]
     for i in set(range(1, len(layout.names))) - taken - set(layout.named(r"\w+\d")):
         cells = layout.sample[i]
-        kinds = {cell for cell in set(cells[:1000]) if IS_A.fullmatch(name_key(cell))}
+        kinds = {cell for cell in set(cells[:1000]) if means_is_a(cell)}
         rows = [row for row, cell in enumerate(cells) if cell in kinds]
         is_between = i == 1 and not layout.has_header and (rows[1:] or not "".join(kinds).isalpha())
         has_children = 2 * len({layout.sample[0][row] for row in rows}) > len(rows)
@@ -161,7 +166,7 @@ def _from_cells(layout: Layout, roles: Roles, free: list[int], hints: Hints) -> 
         raise SourceError(
             f"{layout.label} is in no format that can be ingested: it has one column, and no paths."
         )
-    cells, id_ = layout.sample, (roles["id"] or free)[0]
+    cells, id_ = layout.sample, (roles["id"] or layout.named(r"\w*code") or free)[0]
     sizes = {i: len(set(cells[i]) - {""}) for i in free if i != id_}
     cites = [i for i, size in sizes.items() if 2 * _cited(layout, i, [id_]) >= size > 0]
     if not cites and are_codes(cells[id_], layout.keys[id_]):

@@ -11,9 +11,8 @@ from wngraph._base.home import say
 from wngraph._base.tables import Tables
 from wngraph.errors import SourceError
 from wngraph.files import Table, frame_table, read_table
-from wngraph.files.cells import name_key
 from wngraph.ingestion.hints import Hints
-from wngraph.ingestion.readers.columns import IS_A, code_parents, taxonomy_kind
+from wngraph.ingestion.readers.columns import code_parents, means_is_a, taxonomy_kind
 from wngraph.ingestion.readers.concepts import Concept, loose_key, taxonomy
 from wngraph.ingestion.readers.paths import Branch, concepts_of, splitter, typed_key
 
@@ -36,10 +35,18 @@ def _read(table: Table, title: str) -> Tables:
     layout = table.layout
     places = [table.place(line) for batch in table.batches for line in batch.lines]
     kinds = layout.sample[layout.roles["relation"][0]] if "relation" in layout.roles else []
-    others = {kind for kind in set(kinds) if kind and not IS_A.fullmatch(name_key(kind))}
+    others = {kind for kind in set(kinds) if kind and not means_is_a(kind)}
     left_out = Counter(filter(others.__contains__, kinds))
     wanted = [kind not in others for kind in kinds] or [True] * len(places)
     table.skipped["other kinds of link"] = left_out.total()
+    for row, cell in enumerate(layout.sample[0] if layout.has_header else ()):
+        if (
+            cell == layout.names[0]
+            and wanted[row]
+            and [c[row] for c in layout.sample] == layout.names
+        ):
+            wanted[row] = False
+            table.skipped["repeats of the header"] += 1
     table.report()
     columns = {
         role: [list(compress(layout.sample[i], wanted)) for i in found]
