@@ -15,7 +15,7 @@ from wngraph.errors import DataError, InputError
 
 DEFAULT_GRAPH = "wordnet"
 INDEX_SUFFIX = ".wng"
-_ENDING_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+_ENDING_SIGNALS = [int(each) for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 def home() -> Path:
