@@ -144,6 +144,8 @@ class Job:
 
     def cause(self, left: Side, right: Side) -> str:
         status = self.statuses(left, right, np.array([np.nan]))[0]
+        if status == _NO_PATH and self.store.info.separate_trees:
+            return "no path, as they lie in separate trees or namespaces"
         return self._advice() if status == _NOT_COMPARABLE else STATUSES[status]
 
     def describe_unknown(self, *sides: Side) -> str:
