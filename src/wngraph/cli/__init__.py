@@ -1,5 +1,7 @@
 """The command line. Each command is the function ``command`` in the module of its name."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -71,4 +73,7 @@ def main() -> None:
     """How similar two words or concepts are, and why."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows could not take every word
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Numba makes so many objects that collecting them, as it loads and at exit, takes 0.4 s.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
