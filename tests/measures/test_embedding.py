@@ -190,7 +190,7 @@ def test_training_survives_a_kill_and_two_processes_at_once(ingested, tmp_path):
 
 
 @pytest.mark.parametrize(("name", "least"), [("simlex-999", 0.70), ("simverb-test", 0.71)])
-def test_agreement_with_people(graph, shared_data, name, least):
-    pairs = load(name, shared_data)
+def test_agreement_with_people(graph, judgement_files, name, least):
+    pairs = load(name)
     scores = graph.score(pairs.left, pairs.right, pos=pairs.pos, measure="embedding")
     assert spearmanr(scores, pairs.human).statistic >= least

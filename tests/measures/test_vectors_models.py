@@ -168,9 +168,9 @@ def test_a_model_with_the_wrong_hash_is_refused():
         models._fetched(replace(MINILM, hashes={"tokenizer.json": "0"}), "tokenizer.json")
 
 
-def test_the_script_reproduces_the_weights(graph, shared_data):
+def test_the_script_reproduces_the_weights(graph, judgement_files):
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fit_hybrid.py"))
-    observed = script["observe"](graph, fitting_sets(shared_data))
+    observed = script["observe"](graph, fitting_sets())
     assert script["fit"](*observed) == pytest.approx(WEIGHTS, abs=0.011)
     assert script["cross_validate"](*observed) == pytest.approx([0.776, 0.888, 0.823], abs=0.005)
 
@@ -178,7 +178,7 @@ def test_the_script_reproduces_the_weights(graph, shared_data):
 @pytest.mark.parametrize(
     ("name", "least"), [("simlex-999", 0.72), ("simverb-test", 0.71), ("card-660", 0.52)]
 )
-def test_agreement_with_people(graph, shared_data, name, least):
-    pairs = load(name, shared_data)
+def test_agreement_with_people(graph, judgement_files, name, least):
+    pairs = load(name)
     scores = graph.score(pairs.left, pairs.right, pos=pairs.pos, measure="hybrid")
     assert spearmanr(scores, pairs.human).statistic >= least

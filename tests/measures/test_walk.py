@@ -260,7 +260,7 @@ def test_explain_gives_the_numbers_of_the_score(graph):
 
 
 @pytest.mark.parametrize(("name", "least"), [("simlex-999", 0.68), ("simverb-test", 0.69)])
-def test_agreement_with_people(graph, shared_data, name, least):
-    pairs = load(name, shared_data)
+def test_agreement_with_people(graph, judgement_files, name, least):
+    pairs = load(name)
     scores = graph.score(pairs.left, pairs.right, pos=pairs.pos, measure="walk")
     assert spearmanr(scores, pairs.human).statistic >= least

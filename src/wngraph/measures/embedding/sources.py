@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from wngraph._base.arrays import Array
 from wngraph._base.records import HOLONYM_TYPES
 from wngraph.measures.walk.network import from_edges
 from wngraph.measures.walk.seeds import Seeds
@@ -10,8 +11,11 @@ from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
 from wngraph.stores.reach import ANCESTORS
 
-# A kind of something is like it. Its parts, its topic and its effects only go with it.
-LINK_WEIGHTS = {("HYPERNYM",): 2.0, (*HOLONYM_TYPES, "TOPIC_DOMAIN", "ENTAILS", "CAUSES"): 0.3}
+# A kind or a derived form is like its source. A part, a topic or an effect only goes with it.
+LINK_WEIGHTS = {
+    ("HYPERNYM", "DERIVATION", "PERTAINYM"): 2.0,
+    (*HOLONYM_TYPES, "TOPIC_DOMAIN", "ENTAILS", "CAUSES"): 0.3,
+}
 
 
 def similarity_network(index: Index, network: Index) -> Index:
@@ -25,6 +29,15 @@ def similarity_network(index: Index, network: Index) -> Index:
     kept = (edges.lengths() > 1) | (np.arange(edges.size) < index.info.size)
     wanted = kept[sources] & kept[targets]
     return from_edges(index, edges.size, sources[wanted], targets[wanted], weights[wanted])
+
+
+def taxonomy_shares(index: Index, seeds: Seeds) -> Array:
+    """The square roots of the weights of each term's noun senses and of its verb senses.
+
+    The product of two such rows says how far the terms could have ancestors in common at all.
+    """
+    places = index.info.pos_places(np.arange(index.info.size))
+    return np.sqrt(seeds.matrix(index.info.size) @ (places[:, None] == [0, 1]), dtype=np.float32)
 
 
 def ancestor_vectors(index: Index, seeds: Seeds) -> csr_array:

@@ -16,7 +16,7 @@ from wngraph.measures.walk.saved import cache_path, save
 from wngraph.stores.base import Store
 from wngraph.stores.index import Index
 
-_VERSION = 2  # of the file: raise it whenever the training or the layout changes
+_VERSION = 3  # of the file: raise it whenever the training or the layout changes
 _WORTH_SAVING = 200  # synsets
 _WORTH_TELLING = 5000
 

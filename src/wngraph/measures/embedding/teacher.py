@@ -16,7 +16,7 @@ from scipy.sparse import csr_array, vstack
 from wngraph._base.arrays import Array, Ints
 from wngraph._base.jit import Kernel, in_threads
 from wngraph.measures.embedding.leanings import ONE
-from wngraph.measures.embedding.sources import ancestor_vectors
+from wngraph.measures.embedding.sources import ancestor_vectors, taxonomy_shares
 from wngraph.measures.walk.antonyms import Antonyms, opposition
 from wngraph.measures.walk.push import Walker, as_matrix
 from wngraph.measures.walk.seeds import Seeds
@@ -46,13 +46,16 @@ class Teacher(NamedTuple):
     walks: csr_array
     leanings: csr_array
     ancestors: csr_array
+    shares: Array  # see sources.taxonomy_shares
 
     def lesson(self, rows: Ints) -> Lesson:
         """For up to 256 rows."""
         cosines = _all_products(self.walks[rows], round(HEAVY * ONE)).clip(max=1)
         # The measure walk, stretched so that walks that never meet get about 0.
         walks = -0.03 + 1.03 / 0.9 * (np.sqrt(np.sqrt(cosines + 1e-4)) - 0.1)
-        related = walks + ANCESTOR_SHARE * (_all_products(self.ancestors[rows]) - walks)
+        comparable = self.shares[rows] @ self.shares[rows].T
+        ancestors = np.minimum(_all_products(self.ancestors[rows]), comparable)
+        related = walks + ANCESTOR_SHARE * (ancestors - comparable * walks)
         opposed = opposition(_all_products(self.leanings[rows]))
         return Lesson(rows, related, related - OPPOSITION_WEIGHT * opposed)
 
@@ -80,9 +83,9 @@ def teacher_for(
 
     in_threads(run, len(blocks), workers)
     walks, leanings = zip(*(parts[number] for number in range(len(blocks))), strict=True)
-    ancestors = ancestor_vectors(index, seeds)
+    ancestors, shares = ancestor_vectors(index, seeds), taxonomy_shares(index, seeds)
     ancestors = _kept(ancestors, ancestors.data > 0)
-    return Teacher(vstack(walks, "csr"), vstack(leanings, "csr"), ancestors)
+    return Teacher(vstack(walks, "csr"), vstack(leanings, "csr"), ancestors, shares)
 
 
 def _kept(vectors: csr_array, wanted: Array) -> csr_array:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -54,7 +55,7 @@ def starting_vectors(network: Index, seeds: Seeds) -> Array:
     """Random vectors, smoothed over the network so that neighbours start out alike."""
     edges = network.ragged("edges")
     parts = 2 * network["share"].astype(np.float32), edges.values.view(np.int32), edges.starts
-    neighbours = csr_array(parts, (edges.size, edges.size))
+    neighbours: Any = csr_array(parts, (edges.size, edges.size))
     vectors = np.random.default_rng(0).standard_normal((edges.size, WIDTH), np.float32)
     for _ in range(_SMOOTHINGS):
         vectors += neighbours @ vectors

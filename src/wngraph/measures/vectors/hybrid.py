@@ -32,7 +32,7 @@ class Weights(NamedTuple):
 
 
 # From scripts/fit_hybrid.py.
-WEIGHTS = Weights(embedding=0.45, text=0.35, opposition=0.23, slope=0.74, offset=0.23)
+WEIGHTS = Weights(embedding=0.45, text=0.35, opposition=0.28, slope=0.74, offset=0.23)
 WORD_SHARE = 0.4  # of the text cosine; the rest is gloss
 _BLOCK = 2_000_000  # cells of a matrix in hand at once
 

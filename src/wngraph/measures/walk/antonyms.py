@@ -29,7 +29,7 @@ class Antonyms:
         pairs = len(self._ends)
         places = self._ends.ravel().astype(np.int32), np.arange(2 * pairs, dtype=np.int32) // 2
         return csr_array(
-            (np.tile(np.float32([1, -1]), pairs), places), (self._opposites.size, pairs)
+            (np.tile(np.array([1, -1], np.float32), pairs), places), (self._opposites.size, pairs)
         )
 
     def leaning(self, walk: Walk) -> Walk:
