@@ -44,9 +44,11 @@ def command(
         ]
     if unscored == chosen:
         raise InputError(reasons[0])
+    parts = ["left", "right", "subsumer"]
+    parts += [f"{part}_id" for part in parts if f"{chosen[0].name}_{part}_id" in table]
     rows = [
         {"measure": m.name, "score": table[m.name].item()}
-        | {part: table[f"{m.name}_{part}"].item() for part in ("left", "right", "subsumer")}
+        | {part: table[f"{m.name}_{part}"].item() for part in parts}
         for m in chosen
         if measures or m not in unscored
     ]

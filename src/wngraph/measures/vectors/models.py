@@ -1,6 +1,5 @@
 """Text models: fetched on first use, and asked about each text only once."""
 
-import hashlib
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from wngraph._base.arrays import Array, Ints
+from wngraph._base.downloads import cause_of, has_hash
 from wngraph._base.home import home, say
 from wngraph._base.jit import in_threads
 from wngraph.errors import DataError, require
@@ -141,12 +141,11 @@ def _fetched(model: Model, name: str) -> Path:
             path = hub.hf_hub_download(model.repository, name, revision=model.revision)
         except Exception as error:  # the errors of its HTTP client share no base with its own
             raise DataError(
-                f"Could not download the model {model.repository} ({type(error).__name__}). "
+                f"Could not download the model {model.repository} ({cause_of(error)}). "
                 f"With a network, run: {command}"
             ) from error
-    with Path(path).open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != model.hashes[name]:
-            raise DataError(f"{path} has the wrong hash. Run: {command} --force-download")
+    if not has_hash(Path(path), model.hashes[name]):
+        raise DataError(f"{path} has the wrong hash. Run: {command} --force-download")
     return Path(path)
 
 
