@@ -1,7 +1,6 @@
 """The undirected network that walks run on: every synset, and then every word."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 
@@ -9,8 +8,7 @@ from wngraph._base.arrays import Floats, Ints, Ragged, starts_of
 from wngraph._base.caches import per_graph
 from wngraph._base.corpora import stop_words
 from wngraph._base.records import LINK_TYPES
-from wngraph.errors import DataError
-from wngraph.measures.walk.saved import cache_path, save
+from wngraph.measures.walk.saved import kept
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import Index
@@ -20,7 +18,6 @@ LINKS = tuple(t for t in LINK_TYPES if t not in ("ANTONYM", "REGION_DOMAIN", "US
 DEFINITION_WEIGHT = 0.1  # of an edge from a definition; the others weigh 1
 
 _VERSION = 2  # of the files on disk: raise it whenever the network changes
-_WORTH_SAVING = 20_000  # synsets
 _TOKEN = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+)*|\0")
 
 
@@ -31,16 +28,7 @@ def network(store: Store) -> Index:
     Also how many times the definitions use each word, as ``mentions``.
     Reading every definition takes seconds, so a large network is kept on disk.
     """
-    index = store.index()
-    if index.info.size < _WORTH_SAVING:
-        return _build(index)
-    path = cache_path(store, "walk", _VERSION)
-    with suppress(OSError, DataError):
-        return Index.load(path)
-    built = _build(index)
-    with suppress(OSError, DataError):  # a read-only data folder only costs time
-        save(built, path)
-    return built
+    return kept(store, "walk", _VERSION, lambda: _build(store.index()))
 
 
 def _build(index: Index) -> Index:

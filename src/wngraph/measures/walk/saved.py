@@ -1,6 +1,8 @@
 """Files in the cache folder that are made from a wordnet's words, links and definitions."""
 
 import hashlib
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ import numpy as np
 from wngraph._base.caches import per_graph
 from wngraph._base.home import home
 from wngraph._base.records import LINK_TYPES
+from wngraph.errors import DataError
 from wngraph.stores.base import Store
 from wngraph.stores.index import Index
 
@@ -15,7 +18,21 @@ _SOURCES = (
     *("word.data", "inflection.data", "definition.data"),
     *("senses.starts", "senses.values", "sense_number", "sense_tag_count"),
 )
+_WORTH_SAVING = 20_000  # synsets
 _FILES_KEPT = 6  # of each kind
+
+
+def kept(store: Store, kind: str, version: int, build: Callable[[], Index]) -> Index:
+    """What ``build`` makes. For a large graph it is made once, and then read from its file."""
+    if store.info.size < _WORTH_SAVING:
+        return build()
+    path = cache_path(store, kind, version)
+    with suppress(OSError, DataError):
+        return Index.load(path)
+    built = build()
+    with suppress(OSError, DataError):  # a read-only data folder only costs time
+        save(built, path)
+    return built
 
 
 def cache_path(store: Store, kind: str, version: int) -> Path:

@@ -63,7 +63,7 @@ class Weigher:
 
     def _other_language(self, senses: Ragged) -> Floats:
         """Other languages have no counts, so a synset has those of all its English words."""
-        return np.sqrt(_tag_totals(self._lexicon)[senses.values] + 1)
+        return np.sqrt(tag_totals(self._lexicon)[senses.values] + 1)
 
     def _own_language(self, terms: Resolved) -> Floats:
         owners, synsets = terms.senses.owners(), terms.senses.values
@@ -98,6 +98,6 @@ class Weigher:
 
 
 @per_graph()
-def _tag_totals(store: EmbeddedStore) -> Array:
+def tag_totals(store: EmbeddedStore) -> Array:
     index = store.index()
     return np.bincount(index["senses.values"], index["sense_tag_count"], store.info.size)
