@@ -13,6 +13,7 @@ from wngraph.engine.scorer import MatrixFiller, Measure, Scored, Scorer
 from wngraph.measures.embedding.measure import EmbeddingScorer
 from wngraph.measures.embedding.table import table
 from wngraph.measures.vectors.dense import distinct_terms
+from wngraph.measures.walk.measure import WALK_RELATED
 from wngraph.measures.walk.seeds import Weigher
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import embedded
@@ -22,67 +23,78 @@ from wngraph.terms.resolved import Resolved, resolve
 
 __all__ = ["CATEGORY", "CategoryScorer"]
 
-# Both were chosen on the odd rows of THINGS (Hebart et al. 2019).
-_IS_A = 0.25
+# These were chosen on the odd rows of THINGS (Hebart et al. 2019).
+_WALK, _PROTOTYPE, _IS_A = 0.6, 0.28, 0.12
 _MODIFIER = 2.0
 _PREPOSITIONS = {"of", "with", "without", "in", "on", "at", "for", "from", "to", "by", "and", "or"}
 _ARTICLES = {"a", "an", "the"}
 
 
 class CategoryScorer(Scorer):
-    """How well a term a fits into a category b, ``0.75 cos(a, prototype) + 0.25 sqrt(share)``.
+    """How well a term a fits into a category b, ``0.6 walk + 0.28 cos(a, prototype) + 0.12 is-a``.
 
-    The prototype is the mean embedding of everything that is a kind of b. The share is that of a's
-    senses, weighted by how common they are, that are kinds of b. If b is a phrase that is known
-    only by its head, such as *kitchen tool*, its other words are added to the prototype, and the
-    share is 0, since not every tool is a kitchen tool.
+    The walk is ``walk_related``. The prototype is the mean embedding of everything that is a kind
+    of b. Is-a is 1 if a sense of a is such a kind, and otherwise 0.
+
+    If b is a phrase that is known only by its head, such as *kitchen tool*, its modifier joins the
+    prototype and gives half of the walk. Is-a is then 1/2, since the graph cannot tell.
 
     Examples
     --------
     >>> import wngraph
     >>> scores = wngraph.open().score("deer", ["animal", "body part"], measure="category")
-    >>> (scores > 0.5).tolist()
-    [True, False]
+    >>> bool(scores[0] > scores[1])
+    True
     """
 
     def __init__(self, store: Store, options: Options) -> None:
         self._store = store
         self._embedding = EmbeddingScorer(store, options)
+        self._walk = WALK_RELATED.prepare(store, options)
         self._weigh = Weigher(store.index())
 
     def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
-        scores = self.indexed(left, np.arange(len(left)), right, np.arange(len(right)), workers)
+        scores = _score(*self._parts(left, right, workers))
         return Scored(scores, *np.full((3, len(left)), -1, np.int32))
 
-    def indexed(
-        self, left: Resolved, i: Ints, right: Resolved, j: Ints, workers: int | None
-    ) -> Floats:
-        (rows, places_a), (columns, places_b) = distinct_terms(left), distinct_terms(right)
-        left, i, right, j = left[rows], places_a[i], right[columns], places_b[j]
-        vectors = self._embedding.vectors(left, workers)
-        cosines = row_cosines(vectors, i, self._prototypes(right, workers), j)
-        cells, shares = self._shares(left, right)
-        places = np.searchsorted(cells, wanted := i * len(right) + j)
-        found = np.append(cells, -1)[places] == wanted
-        return (1 - _IS_A) * cosines + _IS_A * np.sqrt(found * np.append(shares, 0)[places])
+    def term_facts(self, left: Resolved, right: Resolved) -> dict[str, float | str]:
+        parts = zip(("walk", "cosine", "is-a"), self._parts(left, right, 1), strict=True)
+        return {name: float(values[0]) for name, values in parts}
 
     def against(self, columns: Resolved) -> MatrixFiller:
-        prototypes = cache(lambda workers: self._prototypes(columns, workers))
+        modifiers = self._modifiers(columns)
+        walk_fillers = [self._walk.against(side) for side in (columns, modifiers)]
+        prototypes = cache(lambda workers: self._prototypes(columns, modifiers, workers))
 
         def fill(rows: Resolved, out: Array, workers: int | None) -> None:
-            vectors = self._embedding.vectors(rows, workers)
-            scores = (1 - _IS_A) * all_cosines(vectors, prototypes(workers))
-            cells, shares = self._shares(rows, columns)
-            scores.ravel()[cells] += _IS_A * np.sqrt(shares)
-            out[:] = scores
+            walks = np.empty((2, *out.shape))
+            for fill_walks, part in zip(walk_fillers, walks, strict=True):
+                fill_walks(rows, part, workers)
+            cosines = all_cosines(self._embedding.vectors(rows, workers), prototypes(workers))
+            is_a = np.zeros(out.shape)
+            is_a.flat[self._kinds(rows, columns)] = 1
+            out[:] = _score(_both(*walks), cosines, np.where(columns.by_head, 0.5, is_a))
 
         return fill
 
-    def term_facts(self, left: Resolved, right: Resolved) -> dict[str, float | str]:
-        cosines = all_cosines(self._embedding.vectors(left, 1), self._prototypes(right, 1))
-        return {"cosine": float(cosines[0, 0]), "share": float(self._shares(left, right)[1].sum())}
+    def _parts(self, left: Resolved, right: Resolved, workers: int | None) -> tuple[Floats, ...]:
+        """The three numbers of the formula, row against row."""
+        (rows, i), (columns, j) = distinct_terms(left), distinct_terms(right)
+        terms, categories = left[rows], right[columns]
+        modifiers = self._modifiers(categories)
+        walks = _both(*(self._walk.scores(left, side, workers) for side in (right, modifiers[j])))
+        vectors = self._embedding.vectors(terms, workers)
+        cosines = row_cosines(vectors, i, self._prototypes(categories, modifiers, workers), j)
+        is_a = np.isin(i * len(categories) + j, self._kinds(terms, categories), kind="sort")
+        return walks, cosines, np.where(right.by_head, 0.5, is_a)
 
-    def _prototypes(self, categories: Resolved, workers: int | None) -> Array:
+    def _modifiers(self, categories: Resolved) -> Resolved:
+        """The modifier of each phrase that is known by its head, and for the rest no term."""
+        phrases = zip(categories.terms, categories.looked_up, categories.by_head, strict=True)
+        words = [_modifier(phrase, head) if by_head else "" for phrase, head, by_head in phrases]
+        return resolve(self._store, words)
+
+    def _prototypes(self, categories: Resolved, modifiers: Resolved, workers: int | None) -> Array:
         quantised = table(self._store, workers).quantised
         senses, weights = self._weigh(categories)
         below = embedded(self._store).follow(DESCENDANTS, senses.values)
@@ -93,44 +105,44 @@ class CategoryScorer(Scorer):
             total = np.einsum("i,ij->j", np.nan_to_num(scales), vectors)
             # A sense with many kinds below it is more likely to be meant as a category.
             sums[row] += weight * np.sqrt(len(vectors)) * total / (np.linalg.norm(total) or 1)
-        prototypes = unit(sums)
-        for row in np.flatnonzero(categories.by_head).tolist():
-            words = _modifiers(categories.terms[row], categories.looked_up[row])
-            vectors = self._embedding.vectors(resolve(self._store, words), workers)
-            prototypes[row] = unit(prototypes[row] + _MODIFIER * np.nansum(vectors, axis=0))
-        return prototypes
+        extra = np.nan_to_num(self._embedding.vectors(modifiers, workers))
+        return unit(unit(sums) + _MODIFIER * extra)
 
-    def _shares(self, terms: Resolved, categories: Resolved) -> tuple[Ints, Floats]:
-        """The cells of the matrix whose share is above 0, in order, and their shares."""
-        senses, weights = self._weigh(terms)
-        named = categories.senses.keep(~categories.by_head[categories.senses.owners()])
-        naming = Ragged.from_pairs(named.values, named.owners(), self._store.info.size)
-        above = ancestors_of(embedded(self._store), Ragged.singles(senses.values))
+    def _kinds(self, terms: Resolved, categories: Resolved) -> Ints:
+        """The cells of the matrix whose term is a kind of their category."""
+        senses = categories.senses
+        naming = Ragged.from_pairs(senses.values, senses.owners(), self._store.info.size)
+        above = ancestors_of(embedded(self._store), terms.senses)
         hits = naming.take(above.values)
-        pairs = np.unique(above.owners()[hits.owners()] << 32 | hits.values)
-        sense, category = pairs >> 32, pairs & 0xFFFFFFFF
-        cells = senses.owners()[sense] * len(categories) + category
-        cells, places = np.unique(cells, return_inverse=True)
-        return cells, np.bincount(places, weights[sense], len(cells)).clip(max=1)
+        return above.owners()[hits.owners()] * len(categories) + hits.values
 
 
-def _modifiers(phrase: str, head: str) -> list[str]:
-    """The words of a phrase that say something, other than its head.
+def _score(walks: Floats, cosines: Floats, is_a: Floats) -> Floats:
+    return np.minimum(_WALK * walks + _PROTOTYPE * cosines + _IS_A * is_a, 1)
 
-    >>> _modifiers("parts of a car", "parts")
-    ['car']
+
+def _both(head: Floats, modifier: Floats) -> Floats:
+    return np.where(np.isnan(modifier), head, (head + modifier) / 2)
+
+
+def _modifier(phrase: str, head: str) -> str:
+    """The last word of a phrase that says something, other than its head.
+
+    >>> _modifier("parts of a car", "parts"), _modifier("small kitchen tool", "tool")
+    ('car', 'kitchen')
     """
     others = {*_PREPOSITIONS, *_ARTICLES, *word_key(head).split("_")}
-    return [word for word in re.findall(r"[^\W_]+", phrase.lower()) if word not in others]
+    words = re.findall(r"[^\W_]+", phrase.lower())
+    return next((word for word in reversed(words) if word not in others), "")
 
 
 CATEGORY = Measure(
     "category",
     CategoryScorer,
-    "How well a fits into the category b: 0.75 cosine with b's kinds + 0.25 sqrt(is-a share).",
+    "How well a fits into the category b: 0.6 walk + 0.28 cosine with b's kinds + 0.12 is-a.",
     pos="nvar",
     mixed=True,
-    low=-1.0,
+    low=-_PROTOTYPE,
     symmetric=False,
     needs_wordnet=True,
 )

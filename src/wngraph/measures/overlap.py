@@ -14,6 +14,7 @@ from wngraph.terms.resolved import Resolved
 __all__ = ["JACCARD", "SIMGIC", "jaccard", "simgic"]
 
 _BLOCK_SENSES = 50_000
+_LEAST_WEIGHT = 1e-100
 _STEP_COST = 0.2  # uncompiled microseconds
 
 
@@ -56,7 +57,7 @@ class _Overlap(Scorer):
     def __init__(self, store: Store, weights: Floats, what: str) -> None:
         self._store = store
         # No weight is quite 0, so that a top, which has no IC, is still fully like itself.
-        self._weights = np.maximum(weights, np.finfo(float).tiny)
+        self._weights = np.maximum(weights, _LEAST_WEIGHT)
         self._what = what
 
     def pairs(self, left: Resolved, right: Resolved, workers: int | None) -> Scored:
@@ -99,7 +100,8 @@ class _Overlap(Scorer):
 
 def _ratio(shared: Floats, a: Floats, b: Floats) -> Floats:
     a, b = np.where(a > 0, a, np.nan), np.where(b > 0, b, np.nan)
-    return np.round(shared / (a + b - shared), 15)
+    ratios = shared / (a + b - shared)
+    return np.where(ratios < np.sqrt(_LEAST_WEIGHT), 0, ratios)
 
 
 @Kernel
