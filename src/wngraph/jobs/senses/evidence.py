@@ -14,7 +14,9 @@ from wngraph._base.arrays import Array, Bools, Floats, Ints
 from wngraph._base.records import word_key
 from wngraph.engine.cosines import distinct
 from wngraph.jobs.senses.glosses import Sparse, glosses, unit_rows
+from wngraph.measures.walk.seeds import tag_totals
 from wngraph.stores.base import Store
+from wngraph.stores.embedded import embedded
 from wngraph.stores.index import SEPARATOR
 from wngraph.stores.reach import ANCESTORS
 from wngraph.terms.resolved import Resolved
@@ -53,7 +55,8 @@ def familiarity(store: Store, terms: Resolved, tags: Tagged) -> Evidence:
     ]
     is_name = [i >= 0 and not row[i].islower() for row, i in zip(names, places, strict=True)]
     in_lower_case = np.array([text.islower() for text in terms.terms], bool)
-    counts = _synset_counts(store, synsets) if terms.lang else tags.counts
+    # Another language has no counts, so a sense has those of all its synset's English words.
+    counts = tag_totals(embedded(store))[synsets] if terms.lang else tags.counts
     return {
         "tag count": np.log1p(counts),
         "sense number": np.log(tags.numbers),
@@ -160,9 +163,3 @@ def _seen_in_examples(store: Store, synsets: Ints, after: Array) -> Floats:
     return np.array(
         [token in followers[row] for row, token in zip(rows, after, strict=True)], float
     )
-
-
-def _synset_counts(store: Store, synsets: Ints) -> Array:
-    """Another language has no counts, so a sense has those of all its synset's English words."""
-    index = store.index()
-    return np.bincount(index["senses.values"], index["sense_tag_count"], store.info.size)[synsets]

@@ -1,6 +1,5 @@
 """The words that define each synset and its neighbours, as sparse vectors."""
 
-from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
@@ -10,9 +9,8 @@ from scipy.sparse import csr_array, diags_array
 from wngraph._base.arrays import Floats, Ints, Ragged
 from wngraph._base.caches import per_graph
 from wngraph._base.home import say
-from wngraph.errors import DataError
 from wngraph.measures.walk.network import LINKS
-from wngraph.measures.walk.saved import cache_path, save
+from wngraph.measures.walk.saved import kept
 from wngraph.stores.base import Store
 from wngraph.stores.index import Index
 from wngraph.terms.tokens import tokens_of
@@ -20,14 +18,17 @@ from wngraph.terms.tokens import tokens_of
 Sparse = Any  # SciPy's csr_array
 
 _VERSION = 2  # of the files on disk: raise it whenever the vectors change
-_WORTH_SAVING = 20_000  # synsets
+_WORTH_TELLING = 20_000  # synsets
 
 
 class Glosses:
     """A synset's gloss is its lemmas, definition and examples. Rare words weigh most in it."""
 
     def __init__(self, store: Store) -> None:
-        index, arrays = store.index(), _saved(store)
+        index = store.index()
+        # The name of a kept file does not follow the examples, which only this kind reads.
+        version = crc32(index["examples.data"].data, _VERSION)
+        arrays = kept(store, "glosses", version, lambda: _build(store))
         self._words = index.strings("word")
         self._glosses = _matrix(
             arrays["weights"], arrays.ragged("words"), len(index["shortcut_is_word"])
@@ -64,23 +65,10 @@ def _matrix(values: Any, rows: Ragged, width: int) -> Sparse:
     return csr_array((values, rows.values, rows.starts), (rows.size, width))
 
 
-def _saved(store: Store) -> Index:
-    """Reading every gloss takes seconds, so the result for a large graph is kept on disk."""
-    if store.info.size < _WORTH_SAVING:
-        return _build(store)
-    # The name of such a file does not follow the examples, which only this kind reads.
-    path = cache_path(store, "glosses", crc32(store.index()["examples.data"].data, _VERSION))
-    with suppress(OSError, DataError):
-        return Index.load(path)
-    say(f"Reading the definitions of {store.info.title}. This is done once.")
-    built = _build(store)
-    with suppress(OSError, DataError):  # a read-only data folder only costs time
-        save(built, path)
-    return built
-
-
 def _build(store: Store) -> Index:
     index, size = store.index(), store.info.size
+    if size >= _WORTH_TELLING:
+        say(f"Reading the definitions of {store.info.title}. This is done once.")
     fields = (index.strings(name).tolist() for name in ("lemmas", "definition", "examples"))
     tokens = tokens_of(store, [" ; ".join(texts) for texts in zip(*fields, strict=True)])
     words = np.where(tokens.is_content, index.strings("word").find(tokens.bases.tolist()), -1)
