@@ -12,7 +12,7 @@ from scipy.stats import spearmanr
 
 import wngraph
 from wngraph.evaluation.sets import fitting_sets
-from wngraph.measures.vectors.hybrid import HybridScorer, Parts, Weights, combined
+from wngraph.measures.hybrid import HybridScorer, Parts, Weights, combined
 from wngraph.terms.options import checked
 
 FOLDS, REPEATS = 10, 5

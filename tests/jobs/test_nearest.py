@@ -61,6 +61,12 @@ def test_some_words_are_left_out_unless_asked_for(graph, word, left_out):
     assert left_out in graph.nearest(word, 1000, everything=True).term.tolist()
 
 
+def test_a_word_is_left_out_only_where_it_would_be_a_name(graph):
+    assert "savannah" not in graph.nearest("city", 50).term.tolist()
+    assert "savannah" in graph.nearest("city", 2000, everything=True).term.tolist()
+    assert "crane" in graph.nearest("heron", 50).term.tolist()  # it is also a poet
+
+
 def test_a_name_has_names_for_neighbours_and_a_rare_word_rare_ones(graph):
     assert "french_capital" in graph.nearest("Paris").term.tolist()
     assert "toy_poodle" in graph.nearest("poodle").term.tolist()

@@ -189,7 +189,7 @@ def test_training_survives_a_kill_and_two_processes_at_once(ingested, tmp_path):
     assert float(done.stdout) == first
 
 
-@pytest.mark.parametrize(("name", "least"), [("simlex-999", 0.70), ("simverb-test", 0.71)])
+@pytest.mark.parametrize(("name", "least"), [("simlex-999", 0.72), ("simverb-test", 0.72)])
 def test_agreement_with_people(graph, judgement_files, name, least):
     pairs = load(name)
     scores = graph.score(pairs.left, pairs.right, pos=pairs.pos, measure="embedding")

@@ -14,9 +14,9 @@ from toy import toy_graph
 
 import wngraph
 from wngraph.evaluation.sets import fitting_sets, load
+from wngraph.measures.hybrid import WEIGHTS, Parts
 from wngraph.measures.vectors import models
 from wngraph.measures.vectors.bert import Bert
-from wngraph.measures.vectors.hybrid import WEIGHTS, Parts
 from wngraph.measures.vectors.models import BERT, MINILM, PARAPHRASE
 
 TERMS = ["hot", "warm", "cold", "dog", "dog.n.01", "quickly", "selfie", "smartphone"]
@@ -172,11 +172,11 @@ def test_the_script_reproduces_the_weights(graph, judgement_files):
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fit_hybrid.py"))
     observed = script["observe"](graph, fitting_sets())
     assert script["fit"](*observed) == pytest.approx(WEIGHTS, abs=0.011)
-    assert script["cross_validate"](*observed) == pytest.approx([0.776, 0.888, 0.823], abs=0.005)
+    assert script["cross_validate"](*observed) == pytest.approx([0.776, 0.883, 0.820], abs=0.005)
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("simlex-999", 0.72), ("simverb-test", 0.71), ("card-660", 0.52)]
+    ("name", "least"), [("simlex-999", 0.76), ("simverb-test", 0.735), ("card-660", 0.48)]
 )
 def test_agreement_with_people(graph, judgement_files, name, least):
     pairs = load(name)

@@ -13,7 +13,7 @@ from toy import toy_graph
 
 import wngraph
 from wngraph.evaluation.sets import load
-from wngraph.measures.walk import network, overlaps, push
+from wngraph.measures.walk import network, overlaps, push, saved
 from wngraph.measures.walk.measure import WalkScorer
 from wngraph.measures.walk.overlaps import walker
 from wngraph.terms.options import checked
@@ -243,7 +243,7 @@ def test_threads_share_a_small_cache(graph, monkeypatch):
 
 def test_a_damaged_network_file_is_made_again(graph, monkeypatch, tmp_path):
     monkeypatch.setenv("WNGRAPH_HOME", str(tmp_path))
-    monkeypatch.setattr(network, "_WORTH_SAVING", 0)
+    monkeypatch.setattr(saved, "_WORTH_SAVING", 0)
     expected = network.network(toy_graph().store)["share"].tolist()
     (path,) = (tmp_path / "cache").iterdir()
     whole = path.read_bytes()

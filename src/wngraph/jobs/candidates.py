@@ -33,10 +33,9 @@ class Wanted(NamedTuple):
     least_uses: int = 0
 
 
-def candidates_for(job: Job, query: Resolved, *, everything: bool) -> tuple[Resolved, MatrixFiller]:
-    """Words for a wordnet's word, and otherwise synsets, with the means to score them."""
+def candidates_for(job: Job, wanted: Wanted) -> tuple[Resolved, MatrixFiller]:
+    """The wanted terms that the options leave a sense, with the means to score them."""
     store, options = job.store, job.options
-    wanted = _wanted(job, query, everything)
 
     def prepare() -> tuple[Resolved, MatrixFiller]:
         terms = job.usable(select(store, _terms(job, wanted), options, RIGHT))
@@ -48,7 +47,31 @@ def candidates_for(job: Job, query: Resolved, *, everything: bool) -> tuple[Reso
     return store.caches.get("nearest candidates", 16, (job.scorer, wanted, *chosen), prepare)
 
 
-def _wanted(job: Job, query: Resolved, everything: bool) -> Wanted:
+def near_as_names(job: Job, query: Resolved, words: Resolved) -> list[int]:
+    """The places of the words whose sense nearest to the query is a name, as Congo is to river."""
+    owners, synsets = words.senses.owners(), words.senses.values
+    written = job.store.texts("lemmas", synsets)
+    is_name = np.array(list(map(_is_name, words.terms[owners], written)), bool)
+    if words.lang or not is_name.any():
+        return []
+    mixed = np.flatnonzero(np.bincount(owners, is_name)[owners])
+    senses = resolved_synsets(job.store, synsets[mixed])
+    scores = job.scorer.scores(query[np.zeros_like(mixed)], senses, job.options["workers"])
+    mixed = mixed[np.lexsort((scores if job.measure.is_distance else -scores, owners[mixed]))]
+    nearest = mixed[np.diff(owners[mixed], prepend=-1) > 0]
+    return owners[nearest[is_name[nearest]]].tolist()
+
+
+def _is_name(word: str, lemmas: str) -> bool:
+    """Whether a synset with these lemmas has the word, and always with a capital."""
+    if lemmas.islower():
+        return False
+    spellings = [text for text in lemmas.split(SEPARATOR) if word_key(text) == word]
+    return bool(spellings) and all(text != text.lower() for text in spellings)
+
+
+def wanted_for(job: Job, query: Resolved, *, everything: bool) -> Wanted:
+    """Words for a wordnet's word, and otherwise synsets."""
     store, bits = job.store, pos_bits(job.store.info, query)[0]
     own_pos = "".join(pos for i, pos in enumerate(PARTS_OF_SPEECH) if bits >> i & 1)
     words = bool(query.is_word[0]) and store.info.is_wordnet
@@ -61,13 +84,11 @@ def _wanted(job: Job, query: Resolved, everything: bool) -> Wanted:
         return Wanted(words, own_pos)
     lemmas, _, counts = tagged(store, query)
     usual = int(counts.argmax())
-    written = store.texts("lemmas", query.senses.values[[usual]])[0].split(SEPARATOR)
-    is_name = all(text != text.lower() for text in written if word_key(text) == lemmas[usual])
     by_pos = np.bincount(store.info.pos_places(query.senses.values), counts, len(PARTS_OF_SPEECH))
     shares = dict(zip(PARTS_OF_SPEECH, (by_pos + 1) / (by_pos.max() + 1), strict=True))
     usual_pos = "".join(pos for pos in own_pos if shares[pos] >= LEAST_SHARE)
-    if is_name:  # the corpus and the definitions have few names
-        return Wanted(words, usual_pos)
+    if _is_name(lemmas[usual], store.texts("lemmas", query.senses.values[[usual]])[0]):
+        return Wanted(words, usual_pos)  # the corpus and the definitions have few names
     (word,) = store.index().strings("word").find([lemmas[usual]])
     uses = counts.sum() + network(store)["mentions"][word] if word >= 0 else 0
     least = next(least for enough, least in LEAST_USES.items() if uses >= enough)

@@ -6,7 +6,7 @@ from wngraph._base.arrays import Array, Floats, Ints
 from wngraph._base.records import word_key
 from wngraph.engine.scorer import MatrixFiller
 from wngraph.errors import InputError
-from wngraph.jobs.candidates import candidates_for
+from wngraph.jobs.candidates import candidates_for, near_as_names, wanted_for
 from wngraph.jobs.compare import synset_ids, synset_names
 from wngraph.jobs.job import Job
 from wngraph.jobs.ranking import check_count, rarity, single_senses
@@ -25,19 +25,33 @@ def nearest(
     if not (query.found[0] or job.measure.any_word):
         raise InputError(job.why_not(known, known))
     if among is None:
-        candidates, fill = candidates_for(job, query, everything=everything)
-        left_out, first = _forms_of(job, query, candidates, not everything), np.zeros(0, int)
+        top, scores = _of_the_graph(job, query, k, everything)
     else:
         candidates = job.usable(job.select(among, RIGHT))
-        fill = job.scorer.against(candidates)
-        left_out, first = np.zeros(0, int), _identical(job, query, candidates)
-    scores = _scores(job, query, candidates, fill, k + len(left_out))
-    scores[left_out] = np.nan
-    ranked = _best(job, query, candidates, scores, first, k)
-    columns = _columns(job, query, candidates[ranked], scores[ranked])
+        scores = _scores(job, query, candidates, job.scorer.against(candidates), k)
+        ranked = _best(job, query, candidates, scores, k, _identical(job, query, candidates))
+        top, scores = candidates[ranked], scores[ranked]
+    columns = _columns(job, query, top, scores)
     if among is None and query.is_word[0] and "label" in columns:
         columns["term"] = columns["label"]
     return columns
+
+
+def _of_the_graph(job: Job, query: Resolved, k: int, everything: bool) -> tuple[Resolved, Floats]:
+    """The best of the graph's own terms, and their scores."""
+    wanted = wanted_for(job, query, everything=everything)
+    candidates, fill = candidates_for(job, wanted)
+    left_out = _forms_of(job, query, candidates, inflections=not everything)
+    count = k if wanted.names else 2 * k  # some to spare, since a few may turn out to be names
+    while True:
+        scores = _scores(job, query, candidates, fill, count + len(left_out))
+        scores[left_out] = np.nan
+        ranked = _best(job, query, candidates, scores, count)
+        names = [] if wanted.names else near_as_names(job, query, candidates[ranked])
+        if len(ranked) < count or len(ranked) - len(names) >= k:
+            ranked = np.delete(ranked, names)[:k]
+            return candidates[ranked], scores[ranked]
+        left_out = np.append(left_out, ranked[names])
 
 
 def _scores(job: Job, query: Resolved, candidates: Resolved, fill: MatrixFiller, k: int) -> Floats:
@@ -50,12 +64,18 @@ def _scores(job: Job, query: Resolved, candidates: Resolved, fill: MatrixFiller,
 
 
 def _best(
-    job: Job, query: Resolved, candidates: Resolved, scores: Floats, first: Ints, k: int
+    job: Job,
+    query: Resolved,
+    candidates: Resolved,
+    scores: Floats,
+    k: int,
+    first: Ints | None = None,
 ) -> Ints:
     """The positions of the k best. Ties go to the commoner senses, and then keep their order."""
     # Rounding keeps the last bits of a float from breaking a true tie.
     keys = np.round(scores if job.measure.is_distance else -scores, 12)
-    keys[first[~np.isnan(keys[first])]] = -np.inf
+    if first is not None:
+        keys[first[~np.isnan(keys[first])]] = -np.inf
     cut = np.partition(keys, k - 1)[k - 1] if k <= len(keys) else np.nan
     close = np.flatnonzero(keys <= (np.inf if np.isnan(cut) else cut))
     _, levels, counts = np.unique(keys[close], return_inverse=True, return_counts=True)
@@ -88,7 +108,9 @@ def _identical(job: Job, query: Resolved, candidates: Resolved) -> Ints:
         rows = _sharing_a_sense(job, query, candidates)
         return rows[~candidates.is_word[rows]]
     rows = (
-        _sharing_a_sense(job, query, candidates) if query.found[0] else np.flatnonzero(~candidates.found)
+        _sharing_a_sense(job, query, candidates)
+        if query.found[0]
+        else np.flatnonzero(~candidates.found)
     )
     word = word_key(query.terms[0])
     return rows[np.array([word_key(text) == word for text in candidates.terms[rows]], bool)]
