@@ -12,6 +12,7 @@ from wngraph.measures import (
     edges,
     formulas,
     hso,
+    hybrid,
     information,
     lesk,
     overlap,
@@ -22,7 +23,7 @@ from wngraph.measures import (
 )
 from wngraph.measures.category import CATEGORY
 from wngraph.measures.embedding.measure import EMBEDDING
-from wngraph.measures.vectors import gloss, hybrid, static
+from wngraph.measures.vectors import gloss, static
 from wngraph.measures.walk import measure as walk
 
 __all__ = [
