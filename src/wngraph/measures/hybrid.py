@@ -1,17 +1,22 @@
 """hybrid: the embedding and a text model together, with weights fitted to human ratings."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wngraph._base.arrays import Array, Bools, Floats, Ints
-from wngraph.engine.scorer import MatrixFiller, Measure, Scored
+from wngraph.engine.scorer import MatrixFiller, Measure, OneByOne, Scored
 from wngraph.engine.top_k import BoundedScorer
-from wngraph.measures.embedding.leanings import Leanings, all_oppositions, pair_oppositions
+from wngraph.measures.embedding.leanings import (
+    Leanings,
+    all_oppositions,
+    one_opposition,
+    pair_oppositions,
+)
 from wngraph.measures.embedding.measure import EmbeddingScorer
 from wngraph.measures.embedding.memory import VectorMemory
-from wngraph.measures.embedding.products import Located, fill_cosines, pair_cosines
+from wngraph.measures.embedding.products import Located, fill_cosines, one_cosine, pair_cosines
 from wngraph.measures.vectors.dense import distinct_terms, spellings
 from wngraph.measures.vectors.gloss import GlossScorer, as_read, english_words
 from wngraph.measures.vectors.models import MINILM, PARAPHRASE
@@ -80,6 +85,18 @@ class HybridScorer(BoundedScorer):
     def parts(self, left: Resolved, right: Resolved, workers: int | None) -> Parts:
         (some_left, i), (some_right, j) = distinct_terms(left), distinct_terms(right)
         return self._parts(left[some_left], i, right[some_right], j, workers)
+
+    def one_by_one(self) -> OneByOne:
+        def prepare(term: Resolved) -> tuple[Any, ...]:
+            embedding, text, leanings = self._prepared(term, None)
+            return embedding.only(), text.only(), leanings.only()
+
+        def score(left: tuple[Any, ...], right: tuple[Any, ...]) -> float:
+            cosines = one_cosine(left[0], right[0]), one_cosine(left[1], right[1])
+            parts = np.array([*cosines, one_opposition(left[2], right[2])])
+            return float(combined(Parts(*parts[:, None]))[0])
+
+        return OneByOne(prepare, score)
 
     def indexed(
         self, left: Resolved, i: Ints, right: Resolved, j: Ints, workers: int | None

@@ -37,11 +37,21 @@ class Leanings(NamedTuple):
         columns, values = (Ragged(self.starts, part).take(rows) for part in self[1:3])
         return Leanings(columns.starts, columns.values, values.values, self.width)
 
+    def only(self) -> dict[int, int]:
+        """The leanings of a single term."""
+        return dict(zip(self.columns.tolist(), self.values.tolist(), strict=True))
+
     def sums(self, parts: Seeds) -> "Leanings":
         """A weighted sum of rows for each term."""
         count = len(parts.weights)
         each = parts._replace(senses=parts.senses._replace(values=np.arange(count)))
         return Leanings.of(each.matrix(count) @ self.take(parts.senses.values).matrix())
+
+
+def one_opposition(left: dict[int, int], right: dict[int, int]) -> float:
+    """Of two results of ``Leanings.only``."""
+    total = sum(left[column] * right[column] for column in left.keys() & right.keys())
+    return float(opposition(np.array(total / ONE**2)))
 
 
 def pair_oppositions(

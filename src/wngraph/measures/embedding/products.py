@@ -11,9 +11,10 @@ from wngraph.engine.cosines import SAME, snapped
 from wngraph.measures.embedding.table import Quantised
 
 _PAIR_COST = 20  # uncompiled microseconds
+_CELL_COST = 0.15  # microseconds in NumPy, with few rows
 _FEW_ROWS = 4  # for more, a matrix product is quicker than a pass for each
 _TILE = 512  # rows or columns of a matrix that fit in the processor's cache together
-_WORTH_THREADS = 2_000_000  # cells
+_WORTH_THREADS = 2_000_000  # cells, each of which takes a tenth as long as a pair
 
 
 class Located(NamedTuple):
@@ -45,14 +46,21 @@ def one_cosine(left: tuple[Array, float], right: tuple[Array, float]) -> float:
 def pair_cosines(left: Located, right: Located, workers: int | None) -> Floats:
     """Row against row."""
     a, b = left.quantised, right.quantised
-    i, j = left.rows % len(a.scales), right.rows % len(b.scales)
+    i, j = left.rows.astype(np.int64), right.rows.astype(np.int64)
     dots = np.empty(len(i), np.int32)
+    workers = workers if len(i) >= _WORTH_THREADS // 10 else 1
     _dots.over_rows(_PAIR_COST * len(i), len(i), workers, a.vectors, i, b.vectors, j, dots)
     return snapped(dots * (a.scales[i] * b.scales[j]))
 
 
 def fill_cosines(rows: Located, columns: Located, out: Array, workers: int | None) -> None:
     """Every row against every column."""
+    if len(out) <= _FEW_ROWS:
+        _dots.chosen_for(_CELL_COST * out.size)  # enough of these repay compiling it
+        if _dots.compiled is not None:
+            for i, row in enumerate(out):
+                row[:] = pair_cosines(rows.take(np.full(len(row), i)), columns, workers)
+            return
     tops, lefts = (range(0, size, _TILE) for size in out.shape)
     multiply = np.matmul if len(out) > _FEW_ROWS else lambda a, b: np.vecdot(a[:, None], b.T)
 

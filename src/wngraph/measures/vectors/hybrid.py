@@ -1,5 +1,0 @@
-"""Moved to measures/hybrid.py."""
-
-from wngraph.measures.hybrid import HYBRID
-
-__all__ = ["HYBRID"]
