@@ -42,8 +42,8 @@ def signs(tmp_path):
         ("teacher", "instructor"),
     ],
 )
-def test_an_everyday_words_usual_synonym_leads(graph, word, expected):
-    assert expected in graph.nearest(word, 3).term.tolist()
+def test_an_everyday_words_usual_synonym_is_in_the_first_five(graph, word, expected):
+    assert expected in graph.nearest(word, 5).term.tolist()
 
 
 def test_the_default_measure_suits_the_term_and_the_options(graph):

@@ -145,13 +145,22 @@ def test_a_few_pairs_part_us_from_budanitsky_and_hirst(graph, shared_data, table
     assert gap(rows[others], ours[others], measure) < gap(rows, ours, measure) / 2
 
 
-def test_the_results_page_has_the_classic_measures_figures(classic):
+@pytest.mark.parametrize(
+    ("measures", "margin"),
+    # Another kind of processor may train a slightly different embedding.
+    [(CLASSIC, 0.005), (["walk"], 0.005), (["embedding", "hybrid"], 0.015)],
+)
+def test_the_results_page_has_the_measures_figures(run, classic, measures, margin):
     page = (Path(__file__).parents[2] / "docs" / "results.md").read_text("utf-8")
     sets = [
         *("simlex-999", "simlex-nouns", "simlex-verbs", "simlex-adjectives", "simverb-test"),
         *("yp-130", "rw-2034", "card-660", "rg-65", "mc-30", "ws-353-sim", "ws-353-rel"),
     ]
-    for measure in CLASSIC:
+    if "hybrid" in measures:
+        pytest.importorskip("onnxruntime", reason="needs the extra vectors")
+        sets = sets[:5]  # the rare words would take the text model minutes
+    found = classic if measures == CLASSIC else run(measures, sets)
+    for measure in measures:
         row = next(line for line in page.splitlines() if line.startswith(f"| {measure} |"))
         shown = np.array(row.replace("–", "nan").replace("−", "-").split("|")[2:-1], float)
-        np.testing.assert_allclose(shown, classic.spearman.loc[measure, sets].round(2))
+        np.testing.assert_allclose(shown[: len(sets)], found.spearman.loc[measure, sets], 0, margin)

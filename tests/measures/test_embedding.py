@@ -93,7 +93,7 @@ def test_every_word_has_a_row_of_its_own_in_each_part_of_speech(graph):
 
 
 def test_an_inflection_has_the_vector_of_its_word(graph):
-    scores = graph.score(["Dogs", "geese", "ran"], ["dog", "goose", "run#v"], measure="embedding")
+    scores = graph.score(["Dogs", "geese", "ran"], ["dog", "goose#n", "run#v"], measure="embedding")
     assert scores.tolist() == [1, 1, 1]
 
 

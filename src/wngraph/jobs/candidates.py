@@ -83,13 +83,15 @@ def wanted_for(job: Job, query: Resolved, *, everything: bool) -> Wanted:
     if query.lang:
         return Wanted(words, own_pos)
     lemmas, _, counts = tagged(store, query)
-    usual = int(counts.argmax())
     by_pos = np.bincount(store.info.pos_places(query.senses.values), counts, len(PARTS_OF_SPEECH))
     shares = dict(zip(PARTS_OF_SPEECH, (by_pos + 1) / (by_pos.max() + 1), strict=True))
     usual_pos = "".join(pos for pos in own_pos if shares[pos] >= LEAST_SHARE)
-    if _is_name(lemmas[usual], store.texts("lemmas", query.senses.values[[usual]])[0]):
+    names = np.array(list(map(_is_name, lemmas, store.texts("lemmas", query.senses.values))))
+    # Where the tags do not say, as for heron and Heron, the query's own spelling does.
+    lead = counts[names].sum() - counts[~names].sum() + (query.terms[0] != query.terms[0].lower())
+    if names.all() or (names.any() and lead > 0):
         return Wanted(words, usual_pos)  # the corpus and the definitions have few names
-    (word,) = store.index().strings("word").find([lemmas[usual]])
+    (word,) = store.index().strings("word").find([lemmas[counts.argmax()]])
     uses = counts.sum() + network(store)["mentions"][word] if word >= 0 else 0
     least = next(least for enough, least in LEAST_USES.items() if uses >= enough)
     return Wanted(words, usual_pos, False, least)

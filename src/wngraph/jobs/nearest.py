@@ -90,16 +90,16 @@ def _best(
 def _columns(job: Job, query: Resolved, top: Resolved, scores: Floats) -> dict[str, Array]:
     store = job.store
     won = job.scorer.pairs(query[np.zeros(len(top), int)], top, job.options["workers"])
+    senses = np.where(top.is_word & store.info.is_wordnet, won.right, single_senses(top, won.right))
     columns = {
         "term": top.terms,
         job.measure.name: scores,
-        "sense": synset_names(store, won.right),
+        "sense": synset_names(store, senses),
         "query_sense": synset_names(store, won.left),
     }
     if store.info.is_wordnet:
         return columns
-    concepts = single_senses(top, won.right)
-    return columns | {"id": synset_ids(store, concepts), "label": synset_names(store, concepts)}
+    return columns | {"id": synset_ids(store, senses), "label": columns["sense"]}
 
 
 def _identical(job: Job, query: Resolved, candidates: Resolved) -> Ints:
