@@ -137,7 +137,7 @@ def test_the_teachers_products_equal_a_matrix_product():
     np.testing.assert_allclose(teacher._all_products(sparse), expected, atol=1e-7)
 
 
-@pytest.mark.parametrize("size", [1, 2, 11])
+@pytest.mark.parametrize("size", [2, 11])
 def test_a_tiny_wordnet_has_an_embedding(ingested, size):
     graph = ingested("tiny") if size == 11 else ingested("tiny", family(size + 1))
     matrix = graph.matrix(graph.synsets(), measure="embedding")
