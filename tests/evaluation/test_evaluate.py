@@ -122,7 +122,8 @@ def test_a_group_goes_on_without_a_missing_extra(run, monkeypatch, capsys):
 
     monkeypatch.setitem(entries._VARIANTS, "gloss", wngraph.Measure("gloss", unavailable))
     monkeypatch.setitem(entries.GROUPS, "all", ("path", "gloss"))
-    assert list(run("all", RATED).spearman.index) == ["path"]
+    result = run("all", RATED)
+    assert (list(result.spearman.index), result.left_out) == (["path"], ["gloss"])
     assert "Left out gloss. This needs" in capsys.readouterr().err
     with pytest.raises(wngraph.MissingExtraError):
         run("gloss", RATED)

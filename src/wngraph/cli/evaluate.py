@@ -15,6 +15,7 @@ from wngraph.cli.output import destination, note_input
 from wngraph.cli.reading import reading_options, table_options, vocabulary
 from wngraph.errors import InputError, require
 from wngraph.evaluation import TABLES
+from wngraph.evaluation.entries import files_named
 from wngraph.files.write import format_of
 
 if TYPE_CHECKING:
@@ -106,10 +107,6 @@ def command(
     others  ws-353 ws-353-sim ws-353-rel simlex-999 simlex-adjectives
     rare    rw-2034 card-660
     """
-    from wngraph.evaluation.entries import files_named
-    from wngraph.evaluation.judgements import read_judgements
-    from wngraph.evaluation.run import evaluate, is_file
-
     for named in (file for measure in measures for file in files_named(measure)):
         note_input(named)
     # Whatever can fail at the end is tried before the long part.
@@ -119,6 +116,9 @@ def command(
     if is_report := "html" in formats.values():
         for module in ("matplotlib", "statsmodels"):
             require(module, "evaluate")
+
+    from wngraph.evaluation.judgements import read_judgements
+    from wngraph.evaluation.run import evaluate, is_file
 
     reading = reading_options(options)
     chosen = [name.strip() for name in columns.split(",")] if columns else []

@@ -1,5 +1,6 @@
 """``wngraph score``: add scores to a table of pairs."""
 
+import importlib
 import re
 import sys
 from collections import Counter, deque
@@ -27,6 +28,7 @@ from wngraph.terms.options import languages
 from wngraph.terms.set_tables import SEPARATORS
 
 _SENSES = re.compile(r"_(left|right|subsumer)(_id)?$")
+_MANY_ROWS = 50_000
 _TASK_ROWS = 5000  # on a cluster: few enough to share out a small file under a slow measure
 
 
@@ -101,6 +103,8 @@ def command(
 
         def work() -> Iterator[Pairs]:
             for batch in _pieces(table.batches) if scheduler else table.batches:
+                if len(batch.lines) >= _MANY_ROWS:  # kernels would be run uncompiled at first
+                    importlib.import_module("numba")
                 unwritten.append(batch)
                 yield _pairs(batch, roles)
 
@@ -117,7 +121,9 @@ def command(
         for result in results:
             batch = unwritten.popleft()
             write([*batch.columns, *result.values()])
-            statuses.update(result["status"].tolist())
+            is_ok = result["status"] == "ok"
+            statuses.update({"ok": int(is_ok.sum())})
+            statuses.update(result["status"][~is_ok].tolist())
             advance(len(batch.lines))
     table.report(columns=False)
     say(_summary(statuses, names, roles))

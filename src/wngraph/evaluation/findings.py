@@ -1,5 +1,6 @@
 """The tables that are computed from scored sets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -26,9 +27,15 @@ class Findings:
     """Each table is a DataFrame, made when first asked for."""
 
     def __init__(
-        self, graph: graphs.Graph, sets: dict[str, ScoredSet], data_dir: DataDir, options: Any
+        self,
+        graph: graphs.Graph,
+        sets: dict[str, ScoredSet],
+        data_dir: DataDir,
+        options: Any,
+        left_out: Sequence[str] = (),
     ) -> None:
         self.graph, self.sets, self.options, self._data_dir = graph, sets, options, data_dir
+        self.left_out = left_out  # measures whose models could not be had
         first = next(iter(sets.values()))
         self.entries, self.resamples, self.seed = first.entries, first.resamples, first.seed
 

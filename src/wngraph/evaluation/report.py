@@ -55,6 +55,8 @@ def _best(page: Page, findings: Findings) -> None:
         )
     else:
         page.left_out("The tests of each lead", "they need two measures and some resamples")
+    if findings.left_out:
+        page.left_out(", ".join(findings.left_out), "a model or an extra could not be had")
     if unscored := [name for name in findings.sets if name not in set(best["set"])]:
         page.left_out(", ".join(unscored), "no measure has a correlation there")
     fitted_note(page, findings)

@@ -93,7 +93,10 @@ def evaluate(
     scored = score_sets(opened, found, entries, resamples, seed)
     if common:
         scored = {name: one.common() for name, one in scored.items()}
-    return Evaluation(opened, scored, data_dir, given | ({"common": True} if common else {}))
+    left_out = [e.label for e in entries if e.label not in scored[found[0].name].scores]
+    return Evaluation(
+        opened, scored, data_dir, given | ({"common": True} if common else {}), left_out
+    )
 
 
 def is_file(source: str | os.PathLike[str]) -> bool:

@@ -178,7 +178,7 @@ def _batches(data: Iterable[Block], layout: Layout, width: int, kept: list[int])
     is_text = layout.separator is not None
     for numbers, rows in chain(data, [([], [])]):
         is_even = is_text and len(kept) == width > 1 and set(map(len, rows)) == {width}
-        if is_even and all(map(str.strip, map("".join, rows))):
+        if is_even and [""] * width not in rows:
             lines += numbers
             values += chain.from_iterable(rows)
         else:

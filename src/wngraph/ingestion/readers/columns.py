@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 from wngraph.errors import SourceError
@@ -114,6 +114,7 @@ def _with_parents(layout: Layout, roles: Roles, named: Roles, others: list[int])
     keys, label, child = layout.keys, roles["label"], named["child"][:1]
     own = roles["id"] or child or others
 
+    @cache
     def merit(parent: int, id_: int) -> tuple[int, ...]:
         """Of parent_id, parent_name and parent_type, the best holds the rows' ids."""
         cited = _cited(layout, parent, [id_, *label])
@@ -252,7 +253,8 @@ def _are_ids(cells: Sequence[str]) -> bool:
 def _cited(layout: Layout, column: int, others: Sequence[int]) -> int:
     """How many of a column's values the other columns have."""
     known = {cell for i in others for cell in layout.sample[i]}
-    values = {re.sub(r"\.0$|\s*\|.*", "", cell) for cell in set(layout.sample[column])} - {""}
+    values = set(layout.sample[column]) - {""}
+    values = values & known or {re.sub(r"\.0$|\s*\|.*", "", cell) for cell in values}
     return len(values & known) or len({*map(loose_key, values)} & {*map(loose_key, known)})
 
 
