@@ -1,5 +1,7 @@
 """Single calls, before and after the kernel is compiled."""
 
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -61,3 +63,11 @@ def test_each_pair_without_a_score_is_told_its_own_cause(graph):
     ] * 2:
         with pytest.warns(wngraph.UnscoredWarning, match=f"'{a}' and '{b}': {cause}"):
             graph.similarity(a, b, virtual_root=False)
+
+
+def test_an_unknown_term_keeps_its_suggestions_when_pickled(graph):
+    with pytest.raises(wngraph.UnknownTermError) as caught:
+        graph.similarity("bicycel", "cat")
+    sent = pickle.dumps(caught.value)
+    assert len(sent) < 500
+    assert str(pickle.loads(sent)).endswith("Did you mean bicycle?")

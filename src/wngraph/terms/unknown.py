@@ -42,14 +42,25 @@ def unknown_term(store: Store, term: Resolved, pos: Any = None) -> UnknownTermEr
     word = term.looked_up[0]
     if word != text and resolve(store, word).found[0]:  # as for dog#r
         return UnknownTermError(f"{message}: {word!r} has no such sense.")
-    near = _near_spellings(store, word_key(word)[:_LONGEST_WORD])
-    return UnknownTermError(f"{message}." + (f" Did you mean {', '.join(near)}?" if near else ""))
+    return UnknownTermError(_WithNearSpellings(message, word_key(word), store.words()))
 
 
-def _near_spellings(store: Store, key: str) -> list[str]:
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
+class _WithNearSpellings:
+    """A message that is finished only if it is read, since loops often just catch the error."""
 
-    words = store.words()
-    near = process.extract(key, words, scorer=OSA.distance, score_cutoff=2, limit=5)
-    return [word for word, distance, _ in near if distance == near[0][1]]
+    def __init__(self, message: str, key: str, words: list[str]) -> None:
+        self._message, self._key, self._words = message, key[:_LONGEST_WORD], words
+
+    def __str__(self) -> str:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        near = process.extract(self._key, self._words, scorer=OSA.distance, score_cutoff=2, limit=5)
+        nearest = ", ".join(word for word, distance, _ in near if distance == near[0][1])
+        return f"{self._message}." + (f" Did you mean {nearest}?" if near else "")
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
