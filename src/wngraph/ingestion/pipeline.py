@@ -1,11 +1,9 @@
 """Takes a source through reading, counting and building, and keeps the result under a name."""
 
-import gc
 import glob
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from pathlib import Path
@@ -18,6 +16,7 @@ from wngraph.errors import DataError, InputError
 from wngraph.ingestion import check, readers
 from wngraph.ingestion.brown import brown_counts
 from wngraph.ingestion.build import build
+from wngraph.ingestion.collector import no_collector
 from wngraph.ingestion.hints import Hints
 from wngraph.ingestion.readers.wndb import read_wndb
 from wngraph.stores.details import add_details
@@ -54,7 +53,7 @@ def upgrade_default(path: Path) -> None:
 
 def _with_details(index: Index, package: str) -> Index:
     say(f"Adding verb frames and other details to the {index.info.title} index. This happens once.")
-    with _no_collector():
+    with no_collector():
         add_details(index, read_wndb(corpora.corpus(package)))
     return index
 
@@ -125,7 +124,7 @@ class Request:
             if hints.ic not in (None, (kept := Index.load(file)).info.default_ic):
                 raise InputError(f"To change the IC of {self.source}, ingest its source again.")
             return kept
-        with _no_collector():
+        with no_collector():
             return self._build(self._read())
 
     def _check(self) -> None:
@@ -238,15 +237,3 @@ def _is_server(source: Any) -> bool:
             raise InputError(f"Download {source}, and then ingest the file.")
         return "://" in source
     return type(source).__module__.startswith(("neo4j.", "py2neo."))
-
-
-@contextmanager
-def _no_collector() -> Iterator[None]:
-    """Ingest makes millions of rows that all stay, so searching them for garbage is time lost."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
