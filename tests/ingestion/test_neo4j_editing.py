@@ -1,5 +1,6 @@
 """Edit in Cypher, annotate, score."""
 
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -184,6 +185,25 @@ def test_edit_annotate_and_ingest_from_the_command_line(toy_uri, scratch_server,
     assert "12 synsets" in cli("annotate", "--graph", toy_uri, env=env).stderr
     cli("ingest", toy_uri, "--name", "mine", env=env)
     assert "0.3333" in cli(*pair, "mine", env=env).stdout
+
+
+def test_commands_say_which_graph_they_score(graph, toy_uri, scratch_server, cypher, cli, tmp_path):
+    """The scratch server stands in for the `wngraph serve` of the default graph."""
+    home = tmp_path / "home"
+    for link, target in [
+        ("running", Path(os.environ["WNGRAPH_HOME"], "running")),
+        ("neo4j/wordnet", scratch_server.folder),
+        ("graphs/wordnet.wng", graph.store.path),
+    ]:
+        (home / link).parent.mkdir(parents=True, exist_ok=True)
+        (home / link).symlink_to(target)
+    pair, env = ("compare", "dog", "wolf", "-m", "path"), {"WNGRAPH_HOME": str(home)}
+    assert cli(*pair, env=env).stderr == ""
+    cypher(MOVE_PUPPY)
+    assert f"--graph {toy_uri}" in cli("annotate", env=env).stderr
+    assert "lacks your edits in Neo4j" in cli(*pair, env=env).stderr
+    chosen = cli("compare", "puppy", "wolf", "-m", "path", env=env | {"WNGRAPH_GRAPH": toy_uri})
+    assert ("0.5000" in chosen.stdout, chosen.stderr) == (True, "")
 
 
 def test_the_edits_in_the_manual_do_what_it_says(graph, scratch_server, cypher):

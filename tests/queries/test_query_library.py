@@ -174,7 +174,8 @@ def test_pasted_cypher_finds_the_senses_that_python_does(graph, neo4j_graph):
 def test_many_pairs_equal_those_in_python(graph, neo4j_graph, measure):
     left, right = ["dogs", "be", "xyzzy", "good.a.01", "car"], ["cat", "break", "a", "dog", "car"]
     options = {"measure": measure, **({"ic": "sanchez"} if measure in ("lin", "res") else {})}
-    found = neo4j_graph.query("pairs", left=left, right=right, **options)
+    with pytest.warns(wngraph.UnscoredWarning, match="2 of 5 pairs"):
+        found = neo4j_graph.query("pairs", left=left, right=right, **options)
     assert (found.left.tolist(), found.right.tolist()) == (left, right)
     assert_allclose(found.score, graph.score(left, right, **options), atol=1e-12)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from wngraph._base.arrays import Ragged
 from wngraph._base.records import word_key
-from wngraph.errors import InputError
+from wngraph.errors import InputError, UnscoredWarning
 from wngraph.queries import library, load, quoted
 from wngraph.queries.client import Client
 from wngraph.stores.base import Store
@@ -45,6 +45,9 @@ def run(store: Store, query: str, parameters: Mapping[str, Any]) -> Answer:
         typed = named.values(_without_options(parameters))
         for row, *terms in zip(rows, typed["left"], typed["right"], strict=True):
             row[:3] = *map(spell, terms), float("nan") if row[2] is None else row[2]
+        if gaps := sum(row[3] is None for row in rows):
+            message = f"{gaps:,} of {len(rows):,} pairs have no score. compare gives the reasons."
+            warnings.warn(message, UnscoredWarning, stacklevel=3)
     if "label" in values and not rows:
         _refuse_if_untagged(client, values)
     if named.needs_vectors and not rows:

@@ -43,8 +43,8 @@ class Stamps(NamedTuple):
 
 def wording(client: Client) -> str:
     """A hash of the texts and sense ranks, which a user may edit without annotating."""
-    rows = [row[0] for row in client.read(load("watch/wording"))]
-    return hashlib.sha256(repr(rows).encode()).hexdigest()[:32]
+    parts = [row[0] for row in client.read(load("watch/wording"))]
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def changes(client: Client) -> str:
@@ -53,6 +53,7 @@ def changes(client: Client) -> str:
         return ""
     now = Stamps.taken(client, before.synsets.shape[1])
     added = {kind: now.counts[kind] - count for kind, count in sorted(before.counts.items())}
+    del added["node"]  # synsets and senses say it better
     sentences = []
     if counted := [_counted(kind, count) for kind, count in added.items() if count]:
         sentences.append(f"It has {', '.join(counted)}.")
@@ -61,7 +62,7 @@ def changes(client: Client) -> str:
         found = client.value(load("watch/names"), numbers=some)[:_MOST_NAMES]
         more = f" and {len(numbers) - len(found):,} more" if len(numbers) > len(found) else ""
         sentences += [f"The edits touch {', '.join(found)}{more}."] if found else []
-    if kinds := [k for k, n in added.items() if n > 0 and k not in ("node", "SENSE", "HYPERNYM")]:
+    if kinds := [k for k, n in added.items() if n > 0 and k not in ("synset", "SENSE", "HYPERNYM")]:
         sentences.append(
             f"Links of type {' or '.join(kinds)} count as the wordnet's own, and change hso, walk "
             "and other measures. If yours hold scores or other data, delete them and use another "
@@ -72,8 +73,8 @@ def changes(client: Client) -> str:
 
 def _counted(kind: str, count: int) -> str:
     """
-    >>> _counted("SENSE", -2), _counted("node", 1)
-    ('2 fewer SENSE links', '1 more node')
+    >>> _counted("SENSE", -2), _counted("synset", 1)
+    ('2 fewer SENSE links', '1 more synset')
     """
-    noun = kind if kind == "node" else f"{kind} link"
+    noun = kind if kind == "synset" else f"{kind} link"
     return f"{abs(count):,} {'more' if count > 0 else 'fewer'} {noun}{'s' * (abs(count) > 1)}"

@@ -18,13 +18,13 @@ from wngraph.stores.base import Inflections, Lookups, Store
 from wngraph.stores.embedded import EmbeddedStore
 from wngraph.stores.index import COLUMNS, SEPARATOR, Index
 from wngraph.stores.neo4j_disk_cache import DiskCache, LocalCopy
+from wngraph.stores.neo4j_terms import TermMemory
 from wngraph.stores.neo4j_watch import MOST_TOUCHED, Watch
 from wngraph.stores.reach import ANCESTORS, LazyReach, Leg, Steps, cheapest, spread
 
 _BATCH = 20_000
 _LARGE = 500  # a request of this size goes to the local copy, if there is one
 _HUGE = 50_000  # so many words to look up are worth making one
-_MOST_TERMS = 500_000
 _MOST_PATH_QUERIES = 2_000  # more synsets than this share most of their ancestors' links
 _RECORD = [schema.property_name(field.name) for field in fields(Synset) if field.compare]
 
@@ -150,7 +150,8 @@ class Neo4jStore(Store):
         for number, row in zip(numbers.tolist(), rows, strict=True):
             id_, name, pos, lemmas, definition, examples, *counts, supersense, frames = row
             lemmas = texts(lemmas)
-            values = [id_, name, pos, lemmas, str(definition or ""), texts(examples), *counts]
+            values: list[Any] = [id_, name, pos, lemmas, str(definition or ""), texts(examples)]
+            values += counts
             if self.info.is_wordnet:
                 own = [senses.get((number, word_key(lemma)), ("", 0)) for lemma in lemmas]
                 values += [str(supersense or ""), texts(frames), *zip(*own, strict=True)]
@@ -187,8 +188,8 @@ class Neo4jStore(Store):
         return self._copy().whole if len(request) >= _LARGE else None
 
     @per_graph()
-    def _terms(self) -> "_TermMemory":
-        return _TermMemory()
+    def _terms(self) -> TermMemory:
+        return TermMemory()
 
     def _tagged_senses(self, words: Sequence[str]) -> list[dict[int, int]]:
         """Each word's synsets in order, with their tag counts."""
@@ -310,30 +311,6 @@ class _Job(threading.local):
     def __init__(self) -> None:
         self.info: Info | None = None
         self.confirmed: set[int] | None = set()
-
-
-class _TermMemory:
-    """Terms that were looked up before, since the batches of one table share most of theirs."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, tuple[list[int], bool]] = {}
-
-    def recall(self, terms: Sequence[str]) -> Lookups:
-        known = [self._known.get(term, ([], True)) for term in terms]
-        senses = Ragged.from_lists([synsets for synsets, _ in known])
-        return Lookups(senses, np.array([is_word for _, is_word in known], bool))
-
-    def synsets_of(self, sides: Sequence[Any]) -> set[int]:
-        """The remembered synsets of whichever of these are texts, or short lists of them."""
-        lists = (side if type(side) is list and len(side) < _LARGE else [side] for side in sides)
-        texts = (text for terms in lists for text in terms if type(text) is str)
-        return {number for text in texts for number in self._known.get(text, [()])[0]}
-
-    def add(self, terms: Sequence[str], found: Lookups) -> None:
-        if len(self._known) > _MOST_TERMS:
-            self._known = {}
-        answers = zip(found.senses.lists(), found.is_word.tolist(), strict=True)
-        self._known.update(zip(terms, answers, strict=True))
 
 
 def _sendable(texts: Sequence[str]) -> list[str]:

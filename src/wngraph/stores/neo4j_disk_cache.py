@@ -68,13 +68,13 @@ class LocalCopy:
     def links(self) -> EmbeddedStore | None:
         """A copy whose links and annotations are current, whatever its texts."""
         index = self._disk.copy()
-        return index and EmbeddedStore(index)
+        return EmbeddedStore(index) if index else None
 
     @cached_property
     def whole(self) -> EmbeddedStore | None:
         """A copy that is current in every way."""
-        index = self.links and self._disk.copy(self._wording())
-        return index and EmbeddedStore(index)
+        index = self._disk.copy(self._wording()) if self.links else None
+        return EmbeddedStore(index) if index else None
 
     def made(self, read: Callable[[], Index]) -> EmbeddedStore:
         """The whole copy, which is read from the server if there is none."""

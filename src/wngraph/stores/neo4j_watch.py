@@ -2,7 +2,7 @@
 
 While nothing is written, the database's version says so. After any write, each job checks the
 counts of our nodes and links and the stamps of the synsets that it scores. The checksum of the
-whole graph is taken if one of those differs, and otherwise about twice a minute.
+whole graph is taken if one of those differs, and otherwise once a minute.
 """
 
 import threading
@@ -20,7 +20,7 @@ from wngraph.queries.client import Client, Version
 from wngraph.queries.stamps import PLACE, REST, Stamps
 from wngraph.stores.neo4j_disk_cache import DiskCache
 
-RENEW_SECONDS = 30.0  # after this a full check starts, and calls go on meanwhile
+RENEW_SECONDS = 45.0  # after this a full check starts, and calls go on meanwhile
 TRUST_SECONDS = 60.0  # after this a call waits for one
 MOST_TOUCHED = 20_000  # the stamps of more synsets take longer than the checksum
 
@@ -137,7 +137,7 @@ class Watch:
         if check.began < before.began:
             return
         is_reworded = check.wording is None or check.wording != before.wording
-        is_outdated = check.header != before.header or is_reworded or self._failure
+        is_outdated = check.header != before.header or is_reworded or bool(self._failure)
         if check.version == before.version:
             check, is_outdated = check._replace(wording=before.wording or check.wording), False
         if check.header != before.header:

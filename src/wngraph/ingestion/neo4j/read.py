@@ -8,10 +8,26 @@ from wngraph._base.records import LINK_TYPES
 from wngraph._base.tables import LinkRow, SenseRow, SynsetRow, Tables
 from wngraph.errors import SourceError
 from wngraph.ingestion.build import build
+from wngraph.ingestion.collector import no_collector
 from wngraph.ingestion.neo4j.faults import place_of, with_advice
 from wngraph.queries import load, schema
 from wngraph.queries.client import Client, Target
 from wngraph.stores.index import Index
+
+
+class Source(NamedTuple):
+    """Synsets and links as the server sent them."""
+
+    newcomers: list[str]
+    synsets: list[list[Any]]
+    links: list[list[Any]]
+
+    @classmethod
+    def read(cls, client: Client, *, texts: bool) -> "Source":
+        newcomers = _newcomers(client)
+        links = load("read/links", types="|".join(LINK_TYPES) if texts else "HYPERNYM")
+        synsets = client.value(load("read/synsets"), newcomers=newcomers, texts=texts)
+        return cls(newcomers, synsets, client.value(links, newcomers=newcomers))
 
 
 class Contents(NamedTuple):
@@ -29,14 +45,14 @@ def read(target: Target, *, auth: Any = None, database: str | None = None) -> Ta
 
 def read_index(client: Client) -> Index:
     """The whole graph as arrays."""
-    return build(read_contents(client).tables)
+    with no_collector():
+        return build(read_contents(client).tables)
 
 
 def read_contents(client: Client, *, texts: bool = True) -> Contents:
     """With no ``texts``, only what annotating needs: synsets, is-a links and what to fill in."""
     info = schema.info_of(schema.loaded_header(client))
-    newcomers = _newcomers(client)
-    rows = client.value(load("read/synsets"), newcomers=newcomers, texts=texts)
+    newcomers, rows, link_rows = Source.read(client, texts=texts)
     synsets = [_synset(*row) for row in rows]
     elements = {row[2]: row[0] for row in rows}
     untidy = [row[0] for row in rows if row[-1] is not None]
@@ -46,11 +62,7 @@ def read_contents(client: Client, *, texts: bool = True) -> Contents:
     chosen = f"{'synset:Wngraph OR ' * texts}elementId(synset) IN $elements"
     values = {"elements": newcomers if texts else untidy, "lastSense": schema.LAST_SENSE}
     senses = [SenseRow(*row) for row in client.value(load("read/senses", chosen=chosen), **values)]
-    cypher = load("read/links", types="|".join(LINK_TYPES) if texts else "HYPERNYM")
-    links = [
-        LinkRow._make([*row, place_of(elements.get(row[0], ""))])
-        for row in client.value(cypher, newcomers=newcomers)
-    ]
+    links = [LinkRow._make([*row, place_of(elements.get(row[0], ""))]) for row in link_rows]
     synsets = _with_parts_of_speech(_with_lemmas(synsets, senses), links)
     # Of two synsets with one id, the user's new one is the one to be refused.
     synsets.sort(key=lambda row: (row.id, row.place in is_new))

@@ -1,7 +1,7 @@
 """Brings the annotations of a Neo4j graph up to date with the user's edits."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -9,10 +9,12 @@ from typing import Any
 from wngraph._base.home import say
 from wngraph._base.princeton import supersense_of_key
 from wngraph._base.records import Info, word_key
+from wngraph._base.tables import Tables
 from wngraph.errors import StaleGraphError
 from wngraph.ingestion.build import build
+from wngraph.ingestion.collector import no_collector
 from wngraph.ingestion.neo4j import faults
-from wngraph.ingestion.neo4j.read import Contents, read_contents
+from wngraph.ingestion.neo4j.read import Contents, Source, read_contents
 from wngraph.ingestion.neo4j.rows import synset_columns
 from wngraph.ingestion.neo4j.writer import BATCH, Writer
 from wngraph.queries import load, schema, stamps
@@ -39,6 +41,7 @@ def annotate(target: Target, *, auth: Any = None, database: str | None = None) -
     with (
         Client(target, auth=auth, database=database) as client,
         ThreadPoolExecutor() as meanwhile,  # the server reads while this process computes
+        no_collector(),
     ):
         header = schema.loaded_header(client)
         changes = meanwhile.submit(stamps.changes, client)
@@ -55,7 +58,7 @@ def annotate(target: Target, *, auth: Any = None, database: str | None = None) -
         checksum, taken = schema.checksum(client), taking.result()
         typed = client.value(load("read/spellings"))
         # The checksum must not vouch for an edit that came too late to be annotated.
-        if _shape(read_contents(client, texts=False)) != _shape(contents):
+        if not _is_as_read(client, contents.tables):
             raise StaleGraphError("The graph was edited meanwhile. Run annotate again.")
         # This index lacks most words and links, so its own fingerprint would miss their edits.
         digest = hashlib.sha256(f"{checksum} {sorted(contents.elements)}".encode()).hexdigest()
@@ -71,10 +74,14 @@ def annotate(target: Target, *, auth: Any = None, database: str | None = None) -
         return schema.info_of(schema.loaded_header(client))
 
 
-def _shape(contents: Contents) -> tuple[Any, ...]:
-    """All that the annotations are worked out from."""
-    tables = contents.tables
-    return [(row.id, row.pos, row.own_count) for row in tables.synsets], tables.links
+def _is_as_read(client: Client, tables: Tables) -> bool:
+    """Whether all that the annotations were worked out from is still the same."""
+    now = Source.read(client, texts=False)
+    synsets = Counter((id_, pos, count) for _, _, id_, _, pos, count, _ in now.synsets)
+    links = {(source, target) for source, _, target, *_ in now.links}
+    return links == {(link.source, link.target) for link in tables.links} and synsets == Counter(
+        (row.id, row.pos, row.own_count) for row in tables.synsets
+    )
 
 
 def _jobs(client: Client, index: Index, contents: Contents) -> Jobs:

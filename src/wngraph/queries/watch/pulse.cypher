@@ -2,6 +2,7 @@
 OPTIONAL MATCH (info:WngraphInfo {key: 'wngraph'})
 RETURN [info.format, info.state, info.checksum, info.fingerprint], {
   node: COUNT { (:Wngraph) },
-  SENSE: COUNT { ()-[:SENSE]->(:Wngraph) },
+  synset: COUNT { (:Synset) },
+  SENSE: COUNT { ()-[:SENSE]->(:Synset) },
   <counts>
 }
