@@ -63,7 +63,7 @@ def test_every_call_gives_the_same_score(any_graph, name):
     assert_array_equal(any_graph.matrix(WORDS, measure=name), singly)
     found = any_graph.nearest("dog", 20, among=WORDS, measure=name)
     assert dict(zip(found.term, found[name], strict=True)) == dict(
-        zip(WORDS[1:], singly[0][1:], strict=True)
+        zip(WORDS, singly[0], strict=True)
     )
 
 

@@ -73,8 +73,9 @@ def _mixed(numbers: Ints) -> Array:
 
 
 def spellings(terms: Resolved) -> Array:
-    """Each term's text for a model to read: a whole phrase, without a mark such as #n."""
-    return np.where(terms.by_head, terms.terms, terms.looked_up)
+    """Each term's text for a model to read: as typed, but without a mark such as #n."""
+    marked = np.array(["#" in text for text in terms.terms], bool)
+    return np.where(marked & ~terms.by_head, terms.looked_up, terms.terms)
 
 
 def spelled_words(terms: Resolved) -> Bools:
