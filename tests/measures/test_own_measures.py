@@ -27,7 +27,7 @@ def test_a_function_works_in_every_call(any_graph):
     assert any_graph.score([pair[0]] * 30_000, pair[1], measure=wpath)[-1] == expected
     assert any_graph.compare(*pair, measures=[wpath]).wpath.item() == expected
     assert any_graph.matrix(pair, measure=wpath)[0, 1] == expected
-    assert any_graph.nearest(pair[0], among=pair, measure=wpath).wpath.item() == expected
+    assert any_graph.nearest(pair[0], among=pair[1:], measure=wpath).wpath.item() == expected
     assert any_graph.explain(*pair, measure=wpath).score == expected
 
 
