@@ -116,11 +116,22 @@ def test_a_dict_classifies(graph):
 
 
 def test_category_is_the_same_by_every_route(any_graph):
-    words, names = ["deer", "whisk", "knee", "deer"], ["animal", "kitchen tool", "body part"]
+    words = ["deer", "whisk", "knee", "deer", "sunroof"]
+    names = ["animal", "kitchen tool", "body part", "part of a car"]
     options = {"measure": "category", "phrases": "head"}
     scores = any_graph.matrix(words, names, **options)
-    assert scores.argmax(axis=1).tolist() == [0, 1, 2, 0]
-    assert_allclose(any_graph.score(np.repeat(words, 3), names * 4, **options), scores.ravel())
+    assert scores.argmax(axis=1).tolist() == [0, 1, 2, 0, 3]
+    assert_allclose(any_graph.score(np.repeat(words, 4), names * 5, **options), scores.ravel())
+
+
+def test_the_parts_of_a_thing_are_kinds_of_its_parts(graph):
+    def is_a(word, name):
+        return graph.explain(word, name, measure="category", phrases="head").facts["is-a"]
+
+    for name in ("part of a car", "Parts of Cars"):
+        # A car inherits its windshield from the motor vehicle.
+        assert [is_a(word, name) for word in ("sunroof", "windshield", "ladder")] == [1, 1, 0]
+    assert is_a("ladder", "kitchen tool") == 0.5
 
 
 def test_things_are_placed_as_often_as_the_manual_says(graph, shared_data):
@@ -131,7 +142,7 @@ def test_things_are_placed_as_often_as_the_manual_says(graph, shared_data):
     right = found.match == rated[found.index]
     assert len(names) == 21
     assert right.mean() >= 0.75
-    assert right[right.index % 2 == 1].mean() == pytest.approx(0.735, abs=0.015)  # held out
+    assert right[right.index % 2 == 1].mean() >= 0.75  # the rows that nothing was fitted to
 
 
 def test_memory_does_not_grow_with_the_matrix(graph, draw_pairs):
