@@ -124,7 +124,8 @@ class Synset(Linked):
     def common_hypernyms(self, other: "Synset") -> list["Synset"]:
         if other._all is not self._all:
             raise _mixed(self, other)
-        return [*map(self._all.__getitem__, self._ancestors & other._ancestors)]
+        shared = self._ancestors & other._ancestors
+        return [*map(self._all.__getitem__, shared)] if shared else []
 
     def lowest_common_hypernyms(
         self, other: "Synset", simulate_root: bool = False, use_min_depth: bool = False
@@ -141,18 +142,14 @@ class Synset(Linked):
     def shortest_path_distance(self, other: "Synset", simulate_root: bool = False) -> int | None:
         if ROOT in (self._number, other._number):
             return _distance_to_root(self, other, simulate_root)
-        links = distance(
-            self._database.hierarchy, self._number, self._number_of(other), simulate_root
-        )
-        return None if links == NONE else links
+        return self._distance(other, simulate_root)
 
     def path_similarity(
         self, other: "Synset", verbose: bool = False, simulate_root: bool = True
     ) -> float | None:
         """1 / (1 + length), or None if no path joins the two."""
-        has_root = simulate_root and not self._pos == other._pos == NOUN
-        links = distance(self._database.hierarchy, self._number, self._number_of(other), has_root)
-        return None if links == NONE else 1 / (links + 1)
+        links = self._distance(other, simulate_root and not self._pos == other._pos == NOUN)
+        return None if links is None else 1 / (links + 1)
 
     def lch_similarity(
         self, other: "Synset", verbose: bool = False, simulate_root: bool = True
@@ -168,6 +165,8 @@ class Synset(Linked):
     ) -> float | None:
         """The measure ``wup_nltk``, or None if the two have no common ancestor."""
         has_root = simulate_root and not self._pos == other._pos == NOUN
+        if has_root and (links := self._over_root(other)):
+            return 2 / (2 + links)
         score = wup(self._database.hierarchy, self._number, self._number_of(other), has_root)
         return score if score == score else None
 
@@ -198,6 +197,18 @@ class Synset(Linked):
             _content(counts[other._offset], counts),
             _content(min(map(counts.__getitem__, shared)), counts) if shared else 0,
         )
+
+    def _distance(self, other: "Synset", has_root: bool) -> int | None:
+        if has_root and (links := self._over_root(other)):
+            return links
+        links = distance(self._database.hierarchy, self._number, self._number_of(other), has_root)
+        return None if links == NONE else links
+
+    def _over_root(self, other: "Synset") -> int:
+        """The length of the path if it has to pass the root, as for most verbs, or else 0."""
+        if other._all is self._all and self._ancestors.isdisjoint(other._ancestors):
+            return self._up_to_root + other._up_to_root
+        return 0
 
     def _number_of(self, other: "Synset") -> int:
         if other._all is not self._all or ROOT in (self._number, other._number):
@@ -256,6 +267,10 @@ class Synset(Linked):
         return frozenset(self._database.ancestors(self._number))
 
     @cached_property
+    def _up_to_root(self) -> int:
+        return up_to_root(self._database.hierarchy, self._number)
+
+    @cached_property
     def _ancestor_offsets(self) -> frozenset[int]:
         return frozenset(self._all[number]._offset for number in self._ancestors)
 
@@ -304,4 +319,4 @@ def _distance_to_root(a: Synset, b: Synset, simulate_root: bool) -> int | None:
     if a == b:
         return 0
     synset = b if a._number == ROOT else a
-    return up_to_root(synset._database.hierarchy, synset._number) if simulate_root else None
+    return synset._up_to_root if simulate_root else None
