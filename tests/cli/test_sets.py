@@ -52,6 +52,11 @@ def test_a_distance_matrix_without_its_unknown_terms(cli, files):
     assert done.stderr.count("'xyzzy'") == 1
 
 
+def test_disambiguate_heeds_json_with_a_file(cli, tmp_path):
+    cli("disambiguate", "crane", "heron", "--json", "-o", "senses.txt")
+    assert pd.read_json(tmp_path / "senses.txt").name[0] == "crane.n.05"
+
+
 def test_score_sets(cli, graph):
     found = table(cli("score", "--sets", stdin="dog|cat,wolf|xyzzy\ncar,bus|train\n"))
     expected = graph.score(graph.sets(["dog|cat", "car"]), graph.sets(["wolf", "bus|train"]))

@@ -123,6 +123,15 @@ def test_an_obsolete_id_finds_its_heir_or_is_called_obsolete():
     for id_, heirs in [("X:3", "nothing"), ("X:4", "X:Cat, X:Dog"), ("X:5", "nothing")]:
         with pytest.raises(wngraph.UnknownTermError, match=f"is obsolete .* replaced by {heirs}"):
             graph.similarity(id_, "dog")
+    statuses = graph.compare(["X:3", "dog", "X:99"], ["dog", "X:4", "dog"]).status.tolist()
+    assert statuses == ["left obsolete", "right obsolete", "left not found"]
+    assert graph.match(["X:3", "X:99"], ["dog"]).status.tolist() == ["obsolete", "not found"]
+
+
+def test_the_empty_class_is_no_concept():
+    links = ":X_2 rdfs:subClassOf :X_1 . owl:Nothing rdfs:subClassOf :X_2 ."
+    graph = wngraph.ingest(saved("a.ttl", OWL_PREFIXES + links))
+    assert [synset.id for synset in graph.synsets()] == ["X:1", "X:2"]
 
 
 @pytest.mark.parametrize(

@@ -217,3 +217,8 @@ def test_a_matrix_takes_its_context_from_both_files(graph, cli, tmp_path):
 def test_a_cluster_refuses_context():
     with pytest.raises(InputError, match="whole table"):
         cluster.for_workers({"senses": "context"})
+
+
+def test_a_list_of_sentences_is_pointed_out(graph):
+    with pytest.warns(UserWarning, match="one text at a time"):
+        graph.disambiguate(["I went to the bank.", "The river is wide."])

@@ -43,6 +43,8 @@ def toy():
         pd.DataFrame(LONG).set_index("owner"),
         pd.DataFrame({"id": ["p1", "p2"], "price": [3, 4], "tags": [["dog", "cat"], ["wolf"]]}),
         pa.table(LONG),
+        pd.DataFrame({"id": ["p1", "p2"], "pet1": ["dog", "wolf"], "pet2": ["cat", None]}),
+        {"p1": pd.Series(["dog", "cat"]).value_counts(), "p2": pd.Series(["wolf"])},
     ],
 )
 def test_python_values(toy, source):
@@ -62,6 +64,10 @@ def test_python_values(toy, source):
         HPOA,
         "hpo_id;qualifier;disease_name;database_id\ndog;;A;p1\nwolf;;B;p2\npet;NOT;B;p2\ncat;;A;p1",
         GAF,
+        "!" + "A long comment. " * 20 + "\n" + GAF,
+        "p1\tdog\tcat\np2\twolf\n",
+        "owner,pet 1,pet 2,pet 3\np1,dog,,cat\np2,wolf,,\n",
+        "p1\tdog\t2020\tseen\np2\twolf\t2021\theard\np1\tcat\t2020\tseen\n",
     ],
 )
 def test_files(toy, tmp_path, text):
@@ -102,6 +108,33 @@ def test_chosen_columns(toy):
     assert toy.sets(frame, columns="a").to_dict() == {0: {"dog": 1}, 1: {"cat": 1}}
 
 
+def test_a_gaf_file_refuses_a_layout(toy, tmp_path):
+    (tmp_path / "a.gaf").write_text(GAF)
+    with pytest.raises(InputError, match="leave separator out"):
+        toy.sets(tmp_path / "a.gaf", separator=",")
+
+
+def test_names_that_are_numbers_or_tuples(toy):
+    sets = toy.sets({101: "dog", 0: "cat", ("a", 1): "wolf"})
+    assert [sets[name].vocabulary.terms[0] for name in ("0", 0, ("a", 1))] == ["cat", "dog", "wolf"]
+    with pytest.raises(InputError, match="as text"):
+        sets[101]
+
+
+@pytest.mark.parametrize("measure", ["res", "path"])
+def test_an_identical_set_comes_first(toy, measure):
+    sets = toy.sets({"more": "dog|cat|wolf", "same": "Cat|dog", "none": "xyzzy"})
+    found = toy.match(toy.sets(["dog|cat"]), sets[:2], measure=measure, combine="max")
+    assert found.match[0] == "same"
+    with pytest.warns(UserWarning, match="no sense|no member"):
+        assert toy.match(sets["none"], sets).status.tolist() == ["not found"]
+
+
+def test_an_identical_text_comes_first(toy):
+    texts = toy.texts(["cat bites dog", "dog bites cat"])
+    assert toy.match(texts, texts).match.tolist() == texts.texts.tolist()
+
+
 def test_a_phrase_is_not_cut_up(graph):
     sets = graph.sets(["potted plant", "ice cream"])
     assert sets.vocabulary.terms.tolist() == ["potted plant", "ice cream"]
@@ -119,6 +152,11 @@ def test_a_phrase_is_not_cut_up(graph):
         ("set,member,weight\np1,dog,-1\n", "A weight is"),
         ("id,one,other\np1,dog,cat\np2,wolf,pet\np3,cat,dog\n", "--column"),
         ("p1|dog\np2|wolf\np1|cat\n", "give it as the separator"),
+        ("dog,cat\nwolf,pet\n", "names of sets, or members"),
+        ("animal,tool\ndog,hammer\ncat,hammer\n", "names of sets, or members"),
+        ("dog\tcat\tpet\nwolf\thammer\n", "names of sets, or members"),
+        ("animal: dog, cat\npet: puppy, cat\n", "a name and a colon"),
+        ('set,member,weight\np1,dog,"1,000"\n', "whether the comma"),
         ("!gaf-version: 2.2\nDB p1 First enables dog\n", "line 2"),
     ],
 )

@@ -57,7 +57,7 @@ def command(
             given = read_terms(list_file, column, vocabulary(opened, options["lang"]), **reading)
         columns = opened.disambiguate(given, model=model, as_frame=False, **options)
     if output:
-        with write_table(output, list(columns)) as write:
+        with write_table(output, list(columns), "json" if as_json else None) as write:
             write(list(columns.values()))
     else:
         cells = zip(*(column.tolist() for column in columns.values()), strict=True)

@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 import wngraph
+from wngraph._base.records import Synset
 from wngraph.cli.common import json_option, print_json, print_table, term_options
-from wngraph.jobs.browse import known
-from wngraph.terms.options import checked
 from wngraph.terms.tagged import tagged
 
 _LEAST_WIDTH = 30  # of the last column
@@ -26,8 +25,7 @@ def command(
     The column "tagged" says how often the word has that sense in a sense-tagged corpus.
     """
     with wngraph.open(graph, database=database) as opened:
-        found = known(opened.fresh_store(), word, checked(options))
-        synsets = opened.senses(word, **options)
+        synsets, found = senses_of(opened, word, options), opened.resolve(word, **options)
         lemmas, _, counts = (column.tolist() for column in tagged(opened.store, found))
         is_wordnet = opened.info.is_wordnet
     rows = []
@@ -49,6 +47,12 @@ def command(
         print_json(rows)
     else:
         print_table(_wrapped(rows) if sys.stdout.isatty() else rows)
+
+
+def senses_of(graph: wngraph.Graph, term: str, options: dict[str, Any]) -> list[Synset]:
+    """A term's senses, or the error that says why it has none."""
+    graph.related(term, depth=0, **options)  # unlike senses(), it raises that error
+    return graph.senses(term, **options)
 
 
 def _wrapped(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:

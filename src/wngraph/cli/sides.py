@@ -12,6 +12,7 @@ from wngraph.files import open_text, read_terms
 from wngraph.files.text import label_of
 from wngraph.graph import Graph
 from wngraph.terms.options import TermOptions, languages, only
+from wngraph.terms.sets import Sets
 
 COLUMN_HELP = "Where the terms are, in a wider table. With --sets: NAME,MEMBERS[,WEIGHTS]."
 _TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"}
@@ -35,6 +36,13 @@ def holds(options: dict[str, Any]) -> str | None:
 def term_options(options: dict[str, Any], side: int) -> dict[str, Any]:
     """The options for looking up one side."""
     return only(TermOptions, options | {"lang": languages(options["lang"])[side]})
+
+
+def as_kind(graph: Graph, kind: str, left: list[str], right: list[str], lang: Any) -> list[Sets]:
+    """The cells of both sides as sets or as texts."""
+    make = graph.sets if kind == "sets" else graph.texts
+    sides = zip((left, right), languages(lang), strict=True)
+    return [make(cells, lang=language) for cells, language in sides]
 
 
 def read_side(

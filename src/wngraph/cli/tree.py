@@ -6,8 +6,7 @@ import click
 import wngraph
 from wngraph._base.records import Synset
 from wngraph.cli.common import term_options
-from wngraph.jobs.browse import branches, known
-from wngraph.terms.options import checked
+from wngraph.cli.senses import senses_of
 
 
 @click.command()
@@ -32,18 +31,27 @@ def command(term: str, depth: int, graph: str | None, database: str | None, **op
             is_clear = opened.info.is_wordnet or synset.name == synset.id
             return synset.name if is_clear else f"{synset.name} [{synset.id}]"
 
-        store = opened.fresh_store()
-        senses = known(store, term, checked(options)).senses.values
-        for place, synset in enumerate(store.synsets(senses)):
+        for place, synset in enumerate(senses_of(opened, term, options)):
             heading = ": ".join(filter(None, [label(synset), " ".join(synset.definition.split())]))
             lines = [""] * bool(place) + [heading]
-            if above := branches(store, synset, "hypernym", None):
+            if above := _branches(opened, synset, "hypernym", None):
                 lines += ["Above:", *_drawn(synset, above, label, counted=False)]
             if synset.hyponym_count:
-                below = branches(store, synset, "hyponym", depth)
-                lines += [f"Below, {synset.hyponym_count:,} in all:"]
+                below = _branches(opened, synset, "hyponym", depth)
+                lines += [f"Below, {synset.hyponym_count:,} in all{':' if depth else '.'}"]
                 lines += _drawn(synset, below, label, counted=True)
             click.echo("\n".join(lines))
+
+
+def _branches(
+    graph: wngraph.Graph, top: Synset, link: str, depth: int | None
+) -> dict[str, list[Synset]]:
+    """By id, where the link leads from each synset that is less than ``depth`` links away."""
+    if depth == 0:
+        return {}
+    inner = [top, *graph.related(top, link, depth=depth and depth - 1)]
+    forks = (synset for synset in inner if link == "hypernym" or synset.hyponym_count)
+    return {synset.id: onward for synset in forks if (onward := graph.related(synset, link))}
 
 
 def _drawn(

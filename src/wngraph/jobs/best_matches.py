@@ -1,6 +1,7 @@
 """The k best columns of each row of a matrix, which is made a block at a time."""
 
 from collections.abc import Callable, Hashable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +10,11 @@ from wngraph._base.arrays import Array, Bools, Floats, Ints, Ragged
 from wngraph._base.records import word_key
 from wngraph.jobs.job import Job, Side
 from wngraph.jobs.ranking import rarity
+from wngraph.jobs.sets import SetJob
 from wngraph.measures.vectors.dense import distinct_terms
 from wngraph.terms.resolved import Resolved
 from wngraph.terms.sets import Categories, Sets
+from wngraph.terms.texts import Texts
 
 _BLOCK_CELLS = 2_000_000
 _MOST_CELLS = 10_000_000
@@ -50,7 +53,7 @@ def _contenders(
     """Each block's cells that may be among the best: row, column, score, and whether identical."""
     if not len(b):
         return
-    fill, identical = job.against(b), _identical(a, b)
+    fill, identical = job.against(b), _identical(job, a, b)
     floor = _ANY_SCORE if at_least is None else at_least - _TIE
     worst = _worst_merit(job) + _TIE
     height = max(1, _MOST_CELLS // len(b))  # each block of sets scores its members anew
@@ -131,19 +134,21 @@ def _commoner_first(
     return np.lexsort((rarities, heads, groups))
 
 
-def _identical(a: Side, b: Side) -> Callable[[slice], Bools]:
-    """Tells, for some rows, which columns are the same term or have it as an example."""
+def _identical(job: Job, a: Side, b: Side) -> Callable[[slice], Bools]:
+    """Tells, for some rows, which columns are the same term or set, or have it as an example."""
     left, right = (side.vocabulary if isinstance(side, Sets) else side for side in (a, b))
-    if (isinstance(b, Sets) and not isinstance(b, Categories)) or left.lang != right.lang:
-        return lambda rows: np.zeros((len(range(len(a))[rows]), len(b)), bool)
-    codes: dict[Hashable, int] = {}
-    own = np.array([codes.setdefault(key, len(codes)) for key in _keys(right)], int)
-    columns: Ints = np.arange(len(b))
     if isinstance(b, Categories):
-        own, columns = own[b.members.values], b.members.owners()
-    holders = Ragged.from_pairs(own, columns, len(codes))
-    codes.pop("", None)
-    wanted = np.array([codes.get(key, -1) for key in _keys(left)], int)
+        examples, keys = _keys(right), _keys(left)
+        own = [examples[member] for member in b.members.values.tolist()]
+        codes, holders = _holders(own, b.members.owners())
+    elif isinstance(job, SetJob):
+        # A set with no known member has no score, even against itself.
+        keys = [key if known else "" for key, known in zip(_set_keys(a), job.knows(a), strict=True)]
+        codes, holders = job.kept(b, "holders", lambda: _holders(_set_keys(b), np.arange(len(b))))
+    else:
+        keys = _keys(a)
+        codes, holders = _holders(_keys(b), np.arange(len(b)))
+    wanted = np.array([codes.get(key, -1) if left.lang == right.lang else -1 for key in keys], int)
 
     def identical(rows: slice) -> Bools:
         found = holders.take(wanted[rows])
@@ -152,6 +157,24 @@ def _identical(a: Side, b: Side) -> Callable[[slice], Bools]:
         return same
 
     return identical
+
+
+def _holders(keys: list[Any], columns: Ints) -> tuple[dict[Hashable, int], Ragged]:
+    """A code for each key but the empty one, and by code the columns that have it."""
+    codes: dict[Hashable, int] = {}
+    coded = np.array([codes.setdefault(key, len(codes)) for key in keys], int)
+    holders = Ragged.from_pairs(coded, columns, len(codes))
+    codes.pop("", None)
+    return codes, holders
+
+
+def _set_keys(sets: Sets) -> list[Any]:
+    """A text as it was typed, and any other set by its members and their weights."""
+    if isinstance(sets, Texts):
+        return sets.texts.tolist()
+    terms = np.fromiter(_keys(sets.vocabulary), object)[sets.members.values]
+    members = list(zip(terms.tolist(), sets.weights.tolist(), strict=True))
+    return [frozenset(members[first:last]) for first, last in pairwise(sets.members.starts)]
 
 
 def _keys(terms: Resolved) -> list[Any]:

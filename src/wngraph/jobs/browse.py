@@ -77,20 +77,6 @@ def related(
     return store.synsets(nodes[np.sort(np.unique(nodes, return_index=True)[1])])
 
 
-def branches(store: Store, top: Synset, link: str, depth: int | None) -> dict[str, list[Synset]]:
-    """By id, where one link leads from each synset that is less than ``depth`` links away."""
-    leg = _leg(link, depth)
-    reached = store.follow(leg, store.find("id", [top.id]))
-    synsets = dict(zip(reached.nodes.tolist(), store.synsets(reached.nodes), strict=True))
-    inner = reached.nodes if depth is None else reached.nodes[reached.costs < depth]
-    steps = store.follow(leg._replace(limit=1), inner)
-    found: dict[str, list[Synset]] = {}
-    for source, target in zip(inner[steps.rows].tolist(), steps.nodes.tolist(), strict=True):
-        if source != target:
-            found.setdefault(synsets[source].id, []).append(synsets[target])
-    return found
-
-
 def synset_numbers(store: Store, options: Options) -> Ints:
     """Every synset that ``pos`` and ``within`` leave, in order of id."""
     numbers: Ints = np.arange(store.info.size)

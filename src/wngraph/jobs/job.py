@@ -9,7 +9,7 @@ import numpy as np
 
 from wngraph._base.arrays import Array, Bools, Floats
 from wngraph._base.caches import per_graph
-from wngraph._base.records import POS_NAMES
+from wngraph._base.records import POS_NAMES, word_key
 from wngraph.engine.scorer import Measure, Scorer
 from wngraph.errors import InputError, UnknownTermError, UnscoredWarning
 from wngraph.measures import MEASURES, as_measure
@@ -19,7 +19,7 @@ from wngraph.terms.parts_of_speech import comparable, only_pos, part_of_speech, 
 from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
 from wngraph.terms.selection import select, select_pairs
 from wngraph.terms.sets import listed
-from wngraph.terms.unknown import unknown_term
+from wngraph.terms.unknown import OBSOLETE, unknown_term
 
 Side = Any  # looked-up terms: a Resolved or, in a SetJob, Sets
 Filler = Callable[[Side, Array], None]  # fills out[i, j] for these rows, and columns that it knows
@@ -31,8 +31,11 @@ STATUSES = (
     "neither found",
     "not comparable",  # the measure does not take these parts of speech together
     "no path",
+    "left obsolete",  # and no single term replaces it
+    "right obsolete",
 )
-_NOT_COMPARABLE, _NO_PATH = 4, 5
+_LEFT_MISSING, _RIGHT_MISSING, _NOT_COMPARABLE, _NO_PATH = 1, 2, 4, 5
+_LEFT_OBSOLETE, _RIGHT_OBSOLETE = 6, 7
 _BLOCK_CELLS = 20_000_000  # between chances to answer Ctrl-C
 # The options that only some measures read.
 _SPECIAL_OPTIONS = sorted({name for measure in MEASURES.values() for name in measure.options})
@@ -93,6 +96,16 @@ class Job:
         """Whether the measure has anything to go on for each term."""
         return self.scorer.knows(self.usable(terms))
 
+    def obsolete(self, terms: Side) -> Bools:
+        """Which terms were not found because their ontology has withdrawn them."""
+        found = np.zeros(len(terms), bool)
+        if self.store.info.is_wordnet or not isinstance(terms, Resolved):
+            return found
+        if len(rows := terms.all_senses.empty_rows()):
+            withdrawn = self.store.inflections().get(OBSOLETE, {})
+            found[rows] = [word_key(text) in withdrawn for text in terms.terms[rows]]
+        return found
+
     def scores(self, left: Side, right: Side) -> Floats:
         return self.scorer.scores(self.usable(left), self.usable(right), self.options["workers"])
 
@@ -132,6 +145,8 @@ class Job:
             a, b = (pos_bits(self.store.info, self.usable(side)) for side in (left, right))
             alike = comparable(a, b, mixed=self.measure.mixed)
             missing = ~self.scorer.knows(left) + 2 * ~self.scorer.knows(right)
+            missing[(missing == _LEFT_MISSING) & self.obsolete(left)] = _LEFT_OBSOLETE
+            missing[(missing == _RIGHT_MISSING) & self.obsolete(right)] = _RIGHT_OBSOLETE
             codes[rows] = np.select([missing > 0, alike], [missing, _NO_PATH], _NOT_COMPARABLE)
         return codes
 

@@ -20,10 +20,9 @@ from wngraph.terms.options import LEFT, RIGHT, Options, language
 from wngraph.terms.resolved import Resolved, Terms
 from wngraph.terms.selection import before_context, select
 from wngraph.terms.set_sources import make_sets
-from wngraph.terms.sets import Categories, Sets
+from wngraph.terms.sets import Categories, Sets, is_word_name
 
 _STATUSES = "not found", "no match", "ok, by spelling", "ok"  # by whether matched, and known
-_SHORTEST_NAME = 3  # letters; a category called "A" or "2" is not about vitamins or numbers
 
 
 def as_sides(store: Store, terms: Any, candidates: Any, options: Options) -> tuple[Any, Any]:
@@ -45,7 +44,7 @@ def _categories(store: Store, examples: Mapping[Any, Any], options: Options) -> 
     members = make_sets(store, examples, options).to_dict()
     names = [name for name in members if isinstance(name, str)]
     for name, found in zip(names, select(store, names, options).found, strict=True):
-        if not members[name] or (found and sum(map(str.isalpha, name)) >= _SHORTEST_NAME):
+        if not members[name] or (found and is_word_name(name)):
             members[name].setdefault(name, 1.0)
     sets = make_sets(store, members, options)
     for_words = default_measure(store, sets.vocabulary, options).name == WORD_MEASURE
@@ -106,6 +105,7 @@ def match(job: Job, terms: Terms, candidates: Terms, k: int, at_least: Any) -> d
         "rank": np.arange(len(rows)) - np.searchsorted(rows, rows) + 1,
     }
     status = np.array(_STATUSES, object)[2 * matched + job.knows(a)[rows]]
+    status[job.obsolete(a)[rows] & ~matched] = "obsolete"
     heads = _by_head(a)[rows], _picked(_by_head(b), columns, False)
     note_heads(status, *heads, ("term", "match"))
     if isinstance(job, SetJob):

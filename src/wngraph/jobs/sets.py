@@ -104,7 +104,7 @@ class SetJob(Job):
             return replace(terms, vocabulary=members, literal=self._literal)
 
         chosen = only(TermOptions, self.options) | {"within": within_key(self.store, self.options)}
-        return self._kept(terms, ("selected", side, self._literal, *chosen.values()), selected)
+        return self.kept(terms, ("selected", side, self._literal, *chosen.values()), selected)
 
     def select_pairs(self, left: Any, right: Any) -> tuple[Sets, Sets]:
         a, b = self.select(left, LEFT), self.select(right, RIGHT)
@@ -122,7 +122,7 @@ class SetJob(Job):
             members = super(SetJob, self).usable(terms.vocabulary)
             return replace(terms, vocabulary=members).keep(~self.left_out(terms))
 
-        return self._kept(terms, ("usable", self.scorer), counted)
+        return self.kept(terms, ("usable", self.scorer), counted)
 
     def left_out(self, sets: Sets) -> Bools:
         """Which terms of the vocabulary the measure cannot score, and so do not count."""
@@ -155,7 +155,7 @@ class SetJob(Job):
     def against(self, columns: Side) -> Filler:
         usable = self.usable(columns)
         key = "filler", self.scorer, self.combination
-        fill = self._kept(usable, key, lambda: self.set_scorer.against(usable))
+        fill = self.kept(usable, key, lambda: self.set_scorer.against(usable))
         return lambda rows, out: fill(
             usable if rows is columns else self.usable(rows), out, self.options["workers"]
         )
@@ -190,7 +190,7 @@ class SetJob(Job):
                 f"were left out of their sets: {listed(counts)}."
             )
 
-    def _kept(self, sets: Sets, key: Hashable, build: Callable[[], T]) -> T:
+    def kept(self, sets: Sets, key: Hashable, build: Callable[[], T]) -> T:
         """Keep what is worked out for large sets, which are often asked about many times."""
         if len(sets.weights) < _WORTH_KEEPING:
             return build()

@@ -1,23 +1,25 @@
 """Reads a GAF file, which lists the GO terms of genes. It has fixed columns and no header."""
 
+import re
 from pathlib import Path
 
 from wngraph.errors import InputError
 from wngraph.files import open_text
 from wngraph.files.text import open_bytes
 
+_VERSION = re.compile(rb"^\W*!\s*gaf-version", re.IGNORECASE | re.MULTILINE)
 _COLUMNS = {"set": 1, "label": 2, "qualifier": 3, "member": 4}
 _WIDTH = max(_COLUMNS.values()) + 1
 
 
 def is_gaf(path: Path) -> bool:
-    """Told by the file's name or by its first line."""
+    """Told by the file's name or by its opening comments."""
     if path.name.lower().endswith((".gaf", ".gaf.gz")):
         return True
     if not path.expanduser().is_file():  # a pipe can be read only once
         return False
     with open_bytes(path) as stream:
-        return b"!gaf-version" in stream.peek()[:100].lower()
+        return _VERSION.search(stream.peek()) is not None
 
 
 def read_gaf(path: Path, encoding: str | None) -> tuple[list[int], dict[str, list[str]]]:

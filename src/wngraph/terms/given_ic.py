@@ -16,11 +16,13 @@ class GivenIC(frozenset[tuple[Any, float]]):
 
     @classmethod
     def of(cls, values: Any) -> "GivenIC":
-        """From a mapping, a Series or pairs. NaN and infinity (-log 0) stand for no value."""
+        """From a mapping, a Series or pairs. NaN, NA and infinity (-log 0) are no value."""
         if isinstance(values, Counter):
             raise InputError("ic= takes values, not counts. For counts, use wngraph.WordCounts.")
         given = []
         for term, value in values if isinstance(values, list) else values.items():
+            if value is None or type(value).__name__ == "NAType":
+                continue
             if not isinstance(value, float | Real) or value < 0:
                 raise InputError(f"The IC of {term!r} must be a number from 0 up: {value!r:.60}.")
             if math.isfinite(value):

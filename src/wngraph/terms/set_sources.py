@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -18,12 +19,13 @@ from wngraph.terms.options import LEFT, Options, language
 from wngraph.terms.resolved import Resolved, is_single, resolve, spell
 from wngraph.terms.selection import select
 from wngraph.terms.set_tables import Listing, frame_listing, read_listing
-from wngraph.terms.sets import Sets
+from wngraph.terms.sets import Sets, pandas_index
 
 Weighted = list[str] | dict[str, Any]  # a set's members, perhaps each with its weight
 _OTHER_SEPARATORS = ";, "
 _LOOKED_UP = 200  # cells
 _LEAST_KNOWN = 0.8  # the share of parts that the graph must have, to confirm a separator
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def make_sets(
@@ -66,7 +68,7 @@ def _listing(source: Any) -> Listing:
         raise InputError(
             f"Sets are made from a dict, a list, a table or a file, not from {source!r:.60}."
         )
-    return Listing(names, list(range(len(names))), cells)
+    return Listing(names, list(range(len(names))), cells, index=pandas_index(source))
 
 
 def _built(store: Store, listing: Listing, options: Options) -> Sets:
@@ -95,16 +97,15 @@ def _built(store: Store, listing: Listing, options: Options) -> Sets:
     kept = kept[np.argsort(rows[kept], kind="stable")]
     size = len(listing.names)
     starts = starts_of(np.bincount(rows[kept], minlength=size))
-    names, labels = (
-        None if values is None else np.fromiter(values, object, size)
-        for values in (listing.names, listing.labels)
-    )
-    assert names is not None
-    return Sets(names, vocabulary, Ragged(starts, members[kept]), weights[kept], labels)[:]
+    names = np.fromiter(listing.names, object, size)
+    labels = None if listing.labels is None else np.fromiter(listing.labels, object, size)
+    listed = Ragged(starts, members[kept])
+    sets = Sets(names, vocabulary, listed, weights[kept], labels, index=listing.index)
+    return sets[:]  # which drops the words that no set is left with
 
 
 def _members(cell: Any) -> Weighted:
-    if isinstance(cell, Mapping):
+    if isinstance(cell, Mapping) or _is_series_of_weights(cell):
         return {text: weight for term, weight in cell.items() if (text := spell(term).strip())}
     if isinstance(cell, set | frozenset):  # whose order changes from run to run
         cell = sorted(map(spell, cell))
@@ -112,7 +113,16 @@ def _members(cell: Any) -> Weighted:
     return [text for term in terms if (text := spell(term).strip())]
 
 
+def _is_series_of_weights(cell: Any) -> bool:
+    """Numbers that are indexed by text, as ``value_counts`` gives them."""
+    is_series = getattr(cell, "ndim", 0) == 1 and hasattr(cell, "iloc")
+    return is_series and cell.dtype.kind in "iuf" and cell.index.dtype.kind == "O"
+
+
 def _weights(given: list[Any], rows: Ints, listing: Listing) -> Floats:
+    commas = [weight for weight in given if isinstance(weight, str) and "," in weight]
+    if commas and all(map(_THOUSANDS.fullmatch, commas)):
+        raise InputError(f"Cannot tell whether the comma in the weight {commas[0]} is decimal.")
     weights = np.empty(len(given))
     for place, weight in enumerate(given):
         try:

@@ -1,5 +1,6 @@
 """Finds the sets in a table: a DataFrame, or a file of any format, HPOA among them."""
 
+import re
 import warnings
 from functools import partial
 from pathlib import Path
@@ -13,12 +14,13 @@ from wngraph.files.columns import Knows, holds_words, term_column
 from wngraph.files.layout import Roles
 from wngraph.terms.gaf import is_gaf, read_gaf
 from wngraph.terms.resolved import is_single, spell
+from wngraph.terms.sets import is_word_name, pandas_index
 
 SEPARATORS = "\t;,"  # between columns; a bar is within a cell
 _REMEDY = "Name the columns NAME,MEMBERS[,WEIGHTS] with --column, or with columns= in Python"
 _SET_NAMES = (
     "(set|category|class|group)(id)?",
-    r"\w*(patient|disease|gene|product|document|case|subject)(id)?",
+    r"\w*(patient|disease|gene|product|doc|document|case|subject)(id)?",
     r"\w*id",
     r"\w*(name|label|symbol)",
 )
@@ -38,6 +40,7 @@ _HEADERS = "|".join(
 )
 _HPOA = {"set": "databaseid", "label": "diseasename", "member": "hpoid"}
 _SAMPLE = 200  # rows
+_MOSTLY = 0.5  # the share of cells that the graph must have, for a column to hold terms
 
 
 class Listing(NamedTuple):
@@ -48,11 +51,13 @@ class Listing(NamedTuple):
     cells: list[Any]
     weights: list[Any] | None = None  # one for each cell
     labels: list[str] | None = None  # one for each set
+    index: Any = None  # pandas' own, where each of its rows is a set
 
 
 def frame_listing(frame: Any, chosen: Any, knows: Knows) -> Listing:
     """The sets of a pandas or Polars DataFrame, or of an Arrow table."""
-    if any(getattr(getattr(frame, "index", None), "names", ())):
+    index = pandas_index(frame)
+    if index is not None and any(index.names):
         frame = frame.reset_index(allow_duplicates=True)
     names = list(getattr(frame, "column_names", frame.columns))
     if len(set(names)) < len(names) or not names:
@@ -63,14 +68,18 @@ def frame_listing(frame: Any, chosen: Any, knows: Knows) -> Listing:
     sample = [list(map(_text, column[:_SAMPLE])) for column in columns]
     layout = Layout("The table", [str(n) if has_header else "" for n in names], has_header, sample)
     picked = [names.index(c) + 1 if c in names else c for c in _choices(chosen)]
-    found = {role: columns[at[0]] for role, at in _roles(picked, knows, layout).items() if at}
-    return _listing(layout.label, found, list(getattr(frame, "index", range(len(frame)))))
+    roles = _roles(picked, knows, layout)
+    found = {role: _joined([columns[i] for i in at]) for role, at in roles.items() if at}
+    listing = _listing(layout.label, found, list(getattr(frame, "index", range(len(frame)))))
+    return listing if "set" in found else listing._replace(index=index)
 
 
 def read_listing(path: Path, chosen: Any, knows: Knows, **reading: Any) -> Listing:
     """The sets of a file. Where it has no column of names, each set is named by its cell."""
     picked = list(map(str, _choices(chosen)))
     if not picked and is_gaf(path):
+        if unused := [k for k, value in reading.items() if value is not None and k != "encoding"]:
+            raise InputError(f"{path} is a GAF file, whose layout is fixed: leave {unused[0]} out.")
         label, (lines, columns) = str(path), read_gaf(path, reading.get("encoding"))
     else:
         kind = Kind(_HEADERS, partial(_roles, picked, knows), picked, separators=SEPARATORS)
@@ -79,13 +88,20 @@ def read_listing(path: Path, chosen: Any, knows: Knows, **reading: Any) -> Listi
             for batch in table.batches:
                 lines += batch.lines
                 for role, places in table.layout.roles.items():
-                    columns[role] += batch.texts(places[0])
+                    columns[role] += _joined(list(map(batch.texts, places)))
         if not _is_hpoa(table.layout):  # whose comments and columns are no news
             table.report()
     if not lines:
         raise InputError(f"{label} has no sets.")
     listing = _listing(label, columns, lines)
     return listing if "set" in columns else listing._replace(names=listing.cells)
+
+
+def _joined(columns: list[list[Any]]) -> list[Any]:
+    """Several columns of members as one, of cells such as ``a|b``."""
+    if len(columns) == 1:
+        return columns[0]
+    return ["|".join(filter(None, map(_text, cells))) for cells in zip(*columns, strict=True)]
 
 
 def _choices(chosen: Any) -> list[Any]:
@@ -124,14 +140,49 @@ def _main_roles(picked: list[Any], knows: Knows, layout: Layout) -> Roles:
             raise InputError(f"{layout.label} has no column of members, only {layout.describe()}.")
         _check_no_names_inside(layout, layout.sample[free[0]], knows)
         return {"member": free, "weight": weight}
-    member = _member_column(layout, free, knows)
-    rest = [i for i in free if i != member]
+    members = _member_columns(layout, free, knows) or [_member_column(layout, free, knows)]
+    if not (rest := [i for i in free if i not in members]):
+        return {"member": members, "weight": weight}
     named = ([i for i in layout.named(pattern) if i in rest] for pattern in _SET_NAMES)
     names = next(filter(None, named), rest if layout.has_header else rest[:1])
-    return {"set": [layout.only(_MEMBER._replace(name="set name"), names)]} | {
-        "member": [member],
-        "weight": weight,
-    }
+    name = layout.only(_MEMBER._replace(name="set name"), names)
+    _check_names(layout, name, members, knows)
+    return {"set": [name], "member": members, "weight": weight}
+
+
+def _member_columns(layout: Layout, free: list[int], knows: Knows) -> list[int]:
+    """The columns of a wide table: tag1, tag2 and so on, or with no header all after the name."""
+    if layout.has_header:
+        stems: dict[str, list[int]] = {}
+        for i in free:
+            if numbered := re.fullmatch(r"(\D+)\d+", layout.keys[i]):
+                stems.setdefault(numbered[1], []).append(i)
+        groups = list(stems.values())
+    else:
+        groups = [] if layout.is_doubtful else [free[1:]]
+    for group in groups:
+        rows = zip(*(layout.sample[i] for i in group), strict=True)
+        others = [cell for row in rows for cell in row[1:] if cell and not is_number(cell)]
+        if min(_share(layout.sample[group[0]], knows), _share(others, knows)) >= _MOSTLY:
+            return group
+    return []
+
+
+def _check_names(layout: Layout, column: int, members: list[int], knows: Knows) -> None:
+    """Refuse to take for names what may as well be members, which would then be lost."""
+    names = list(filter(None, layout.sample[column]))
+    if any(column in layout.named(pattern) for pattern in _SET_NAMES):
+        return
+    _check_no_names_inside(layout, names, knows)
+    is_grouped = len(set(names)) < len(names) and len(members) == 1
+    has_lists = any(re.search("[|,;]", cell) for cell in layout.sample[members[0]])
+    words = [name if is_word_name(name) else "?" for name in names]
+    if not (is_grouped or has_lists) and _share(words, knows) > _MOSTLY:
+        raise InputError(
+            f"Column {layout.describe([column])} of {layout.label} may hold the names of sets, or "
+            "members. For names, head it 'set'. For a set on each line, write a|b. If each column "
+            "is a set, save the table as rows of set and member."
+        )
 
 
 def _member_column(layout: Layout, free: list[int], knows: Knows) -> int:
@@ -148,15 +199,21 @@ def _member_column(layout: Layout, free: list[int], knows: Knows) -> int:
 
 
 def _check_no_names_inside(layout: Layout, cells: list[str], knows: Knows) -> None:
-    """Refuse a table whose columns are parted by bars: each name would pass for a member."""
-    parts = [cell.partition("|") for cell in cells[:_SAMPLE] if cell]
-    if len(parts) > 2 and all(bar for _, bar, _ in parts):
-        firsts, _, rests = map(list, zip(*parts, strict=True))
-        if 4 * _share(firsts, knows) < _share(rests, knows):
+    """Refuse lines such as ``name|member`` and ``name: member``, whose names are not members."""
+    cells = list(filter(None, cells[:_SAMPLE]))
+    if len(cells) > 2 and all("|" in cell for cell in cells):
+        firsts, rests = zip(*(cell.split("|", 1) for cell in cells), strict=True)
+        if 4 * _share(list(firsts), knows) < _share(list(rests), knows):
             raise InputError(
                 f"The lines of {layout.label} seem to start with a name and a |, which is taken to "
                 "part members. If it parts columns, give it as the separator."
             )
+    rests = tuple(cell.partition(": ")[2] for cell in cells)
+    if all(rests) and _share(list(rests), knows) > max(_MOSTLY, _share(cells, knows)):
+        raise InputError(
+            f"The lines of {layout.label} seem to start with a name and a colon. "
+            "Give the colon as the separator, or put a tab in its place."
+        )
 
 
 def _share(cells: list[str], knows: Knows) -> float:

@@ -19,7 +19,9 @@ class Sets:
     """Named sets of terms that have been looked up. Get them from ``Graph.sets``.
 
     They go wherever terms go. ``sets[name]`` is one set; a slice, a mask, or a list of names or
-    positions gives several. A whole number is always a position.
+    positions gives several. A whole number is always a position, so give a name such as 101 as
+    text. Sets that are made from a Series keep its index, for the tables of ``compare`` and
+    ``match``.
 
     Examples
     --------
@@ -39,6 +41,7 @@ class Sets:
     measure: Any = None  # what they are scored with, unless the call says otherwise
     combine: Any = None
     literal: bool = False  # a member that has no score stays in, and matches its own spelling
+    index: Any = None  # of the pandas rows that the sets were made from
 
     @classmethod
     def singles(cls, terms: Resolved) -> "Sets":
@@ -62,6 +65,7 @@ class Sets:
             self._with_members(starts_of(lengths), places),
             names=self.names[rows],
             labels=None if self.labels is None else self.labels[rows],
+            index=None if self.index is None else self.index[rows],
         )
 
     def __iter__(self) -> Iterator[Self]:
@@ -125,21 +129,39 @@ class Sets:
     def _positions(self, rows: Any) -> Ints:
         if isinstance(rows, slice):
             return np.arange(*rows.indices(len(self)))
+        if isinstance(rows, tuple) and rows in self._rows_by_name:  # a name from a MultiIndex
+            return np.array([self._rows_by_name[rows]])
         chosen = np.atleast_1d(rows)
-        if chosen.size and chosen.dtype.kind in "biu":
-            return np.arange(len(self))[chosen]
         try:
+            if chosen.size and chosen.dtype.kind in "biu":
+                return np.arange(len(self))[chosen]
             return np.array([self._rows_by_name[name] for name in chosen.tolist()], int)
         except KeyError as error:
             raise InputError(f"No set is named {error}.") from None
+        except IndexError:
+            raise InputError(
+                f"{rows!r:.60} is no position or mask for {len(self):,} sets. "
+                "Give a name that is a number as text."
+            ) from None
 
     @cached_property
     def _rows_by_name(self) -> dict[Any, int]:
-        return {name: row for row, name in enumerate(self.names)}
+        rows = {name: row for row, name in enumerate(self.names)}
+        return {str(name): row for name, row in rows.items()} | rows
 
 
 class Categories(Sets):
     """Sets of examples, to sort terms into. A term that is an example goes to its own set."""
+
+
+def pandas_index(source: Any) -> Any:
+    """The index of a Series or DataFrame, or of the one that sets were made from. Else None."""
+    return source.index if isinstance(source, Sets) or hasattr(source, "iloc") else None
+
+
+def is_word_name(name: str) -> bool:
+    """Whether a set's name can be read as a word. "A" and "2" are no vitamin and no number."""
+    return sum(map(str.isalpha, name)) >= 3
 
 
 def listed(texts: Any, most: int = 5) -> str:

@@ -41,6 +41,7 @@ _DEFINITIONS = (
     RDFS + "comment",
 )
 _EVERYTHING = (THING, RDFS + "Resource")  # the virtual root stands for these
+_NOTHING = OWL + "Nothing"  # the empty class, which reasoners put below others
 
 
 def read(path: Path, hints: Hints) -> Tables:
@@ -94,6 +95,8 @@ def _classes(triples: Triples, path: Path, hints: Hints) -> Tables:
         iris |= {iri, above}
         relation = triples.targets(above, OWL + "onProperty")
         filler = triples.targets(above, OWL + "someValuesFrom")
+        if iri == _NOTHING:
+            continue
         if _is_blank(iri):
             left_out["conditional is_a"] += 1
         elif relation and filler and not _is_blank(relation[0]) and not _is_blank(filler[0]):
@@ -102,7 +105,7 @@ def _classes(triples: Triples, path: Path, hints: Hints) -> Tables:
             left_out["subClassOf an unnamed class"] += 1
         elif above not in _EVERYTHING:
             links[iri].append((IS_A, short_id(above)))
-    iris = {iri for iri in iris if not _is_blank(iri) and iri not in _EVERYTHING}
+    iris = {iri for iri in iris if not _is_blank(iri) and iri not in (*_EVERYTHING, _NOTHING)}
     deprecated, terms = triples.deprecated(), []
     for iri in sorted(iris):
         id_ = short_id(iri)

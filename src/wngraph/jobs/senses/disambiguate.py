@@ -9,6 +9,7 @@ from wngraph._base.arrays import Array, Floats
 from wngraph._base.records import word_key
 from wngraph.engine.cosines import distinct
 from wngraph.errors import InputError
+from wngraph.jobs.job import warn_unscored
 from wngraph.jobs.senses.choice import probabilities
 from wngraph.jobs.senses.evidence import Passage
 from wngraph.stores.base import Store
@@ -19,6 +20,8 @@ from wngraph.terms.resolved import Resolved, is_single
 from wngraph.terms.selection import select
 from wngraph.terms.tagged import tagged
 from wngraph.terms.tokens import content_words, tokens_of
+
+_LONGEST_TERM = 3  # words; more are likely a sentence
 
 
 class Choices(NamedTuple):
@@ -40,6 +43,8 @@ def disambiguate(
         choices = choose(store, terms, passage, model, options["workers"])
     else:
         terms = select(store, words, options)
+        if not terms.found.any() and any(len(text.split()) > _LONGEST_TERM for text in terms.terms):
+            warn_unscored("A list is read as terms, and none was found. Give one text at a time.")
         shown, choices = terms.terms, in_list(store, terms, model, options["workers"])
     return _columns(store, shown, choices)
 
@@ -54,7 +59,7 @@ def in_text(store: Store, words: Any, options: Options) -> tuple[Array, Resolved
         tokens = tokens_of(store, [words])
         typed, codes = tokens.typed[tokens.runs.values], tokens.runs.values
         places = np.flatnonzero(tokens.is_content[codes])
-        # The look-up takes the key, but "lacks capital" needs to know how the word was typed.
+        # Keys are in lower case, but the choice of a name's sense depends on a capital.
         spellings = [
             key if text.islower() else key.upper()
             for text, key in zip(tokens.typed, tokens.keys, strict=True)
