@@ -32,7 +32,7 @@ from wngraph.terms.options import Options, TermOptions, checked, spelled_out
 from wngraph.terms.resolved import Resolved, Term, Terms, is_single, spell
 from wngraph.terms.selection import select
 from wngraph.terms.set_sources import make_sets
-from wngraph.terms.sets import Sets
+from wngraph.terms.sets import Sets, pandas_index
 from wngraph.terms.texts import Texts, make_texts
 from wngraph.terms.unknown import unknown_term
 
@@ -778,4 +778,7 @@ def _table(
         return columns
     import pandas as pd
 
-    return pd.DataFrame(columns, index=like.index[rows] if isinstance(like, pd.Series) else None)
+    index, frame = pandas_index(like), pd.DataFrame(columns)
+    if index is None or len(index := index[rows]) != len(frame):  # one set may stand against many
+        return frame
+    return frame.set_axis(index)
