@@ -66,6 +66,7 @@ def test_python_values(toy, source):
         GAF,
         "!" + "A long comment. " * 20 + "\n" + GAF,
         "p1\tdog\tcat\np2\twolf\n",
+        "p1\tFirst\tdog\tcat\np2\tSecond\twolf\n",
         "owner,pet 1,pet 2,pet 3\np1,dog,,cat\np2,wolf,,\n",
         "p1\tdog\t2020\tseen\np2\twolf\t2021\theard\np1\tcat\t2020\tseen\n",
     ],
@@ -135,6 +136,19 @@ def test_an_identical_text_comes_first(toy):
     assert toy.match(texts, texts).match.tolist() == texts.texts.tolist()
 
 
+@pytest.mark.parametrize("text", ["p1,dog,n\np2,run,v\n", "p1,dog,yes\np2,run,no\np1,dog,no\n"])
+def test_a_column_of_tags_or_answers_is_not_taken_for_members(graph, tmp_path, text):
+    (tmp_path / "sets.csv").write_text(text)
+    with pytest.raises(InputError, match="--column"):
+        graph.sets(tmp_path / "sets.csv")
+
+
+def test_the_status_of_sets_says_when_a_head_word_stood_in(graph):
+    sets = graph.sets(["potted plant|oak", "elm"])
+    found = graph.compare(sets, sets[1], phrases="head")
+    assert found.status.tolist() == ["ok, left by head word", "ok"]
+
+
 def test_a_phrase_is_not_cut_up(graph):
     sets = graph.sets(["potted plant", "ice cream"])
     assert sets.vocabulary.terms.tolist() == ["potted plant", "ice cream"]
@@ -153,6 +167,7 @@ def test_a_phrase_is_not_cut_up(graph):
         ("id,one,other\np1,dog,cat\np2,wolf,pet\np3,cat,dog\n", "--column"),
         ("p1|dog\np2|wolf\np1|cat\n", "give it as the separator"),
         ("dog,cat\nwolf,pet\n", "names of sets, or members"),
+        ("dog|cat,wolf|pet\npuppy,hammer\n", "names of sets, or members"),
         ("animal,tool\ndog,hammer\ncat,hammer\n", "names of sets, or members"),
         ("dog\tcat\tpet\nwolf\thammer\n", "names of sets, or members"),
         ("animal: dog, cat\npet: puppy, cat\n", "a name and a colon"),

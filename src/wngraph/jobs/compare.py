@@ -30,9 +30,9 @@ def comparison(jobs: Sequence[Job], left: Terms, right: Terms) -> dict[str, Arra
         columns |= _of_sets(job, a, b) if isinstance(job, SetJob) else _of_terms(job, a, b)
         status = np.where(status, status, job.statuses(a, b, columns[job.measure.name]))
     columns["status"] = np.array(STATUSES, object)[status]
-    if not isinstance(jobs[0], SetJob):
-        note_heads(columns["status"], a.by_head, b.by_head, ("left", "right"))
     # One set may stand against many.
+    left_heads, right_heads = (np.broadcast_to(side.by_head, size) for side in (a, b))
+    note_heads(columns["status"], left_heads, right_heads, ("left", "right"))
     return {name: c if len(c) == size else c.repeat(size) for name, c in columns.items()}
 
 

@@ -10,7 +10,7 @@ from wngraph._base.arrays import Array, Bools, Ints
 from wngraph.errors import InputError, UnknownTermError
 from wngraph.jobs.best_matches import Matches, best_matches
 from wngraph.jobs.compare import note_heads, synset_ids, synset_names
-from wngraph.jobs.job import Job, Side, warn_unscored
+from wngraph.jobs.job import Job, warn_unscored
 from wngraph.jobs.ranking import check_count, default_measure, single_senses
 from wngraph.jobs.sets import SetJob, jobs_on
 from wngraph.measures import DEFAULT_MEASURE, WORD_MEASURE
@@ -106,7 +106,7 @@ def match(job: Job, terms: Terms, candidates: Terms, k: int, at_least: Any) -> d
     }
     status = np.array(_STATUSES, object)[2 * matched + job.knows(a)[rows]]
     status[job.obsolete(a)[rows] & ~matched] = "obsolete"
-    heads = _by_head(a)[rows], _picked(_by_head(b), columns, False)
+    heads = a.by_head[rows], _picked(b.by_head, columns, False)
     note_heads(status, *heads, ("term", "match"))
     if isinstance(job, SetJob):
         table |= _set_labels(a, b, rows, columns)
@@ -120,14 +120,6 @@ def _picked(values: Array, places: Ints, gap: Any) -> Array:
     picked = np.full(len(places), gap, values.dtype)
     picked[places >= 0] = values[places[places >= 0]]
     return picked
-
-
-def _by_head(side: Side) -> Bools:
-    if isinstance(side, Resolved):
-        return side.by_head
-    if not side.vocabulary.by_head.any():
-        return np.zeros(len(side), bool)
-    return side.members.keep(side.vocabulary.by_head[side.members.values]).lengths() > 0
 
 
 def _senses(job: Job, a: Resolved, b: Resolved, found: Matches, matched: Bools) -> dict[str, Array]:

@@ -3,11 +3,13 @@
 import re
 import warnings
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from wngraph._base.home import say
+from wngraph._base.records import pos_of_tag
 from wngraph.errors import InputError
 from wngraph.files import Kind, Layout, Role, is_number, read_table
 from wngraph.files.columns import Knows, holds_words, term_column
@@ -151,21 +153,30 @@ def _main_roles(picked: list[Any], knows: Knows, layout: Layout) -> Roles:
 
 
 def _member_columns(layout: Layout, free: list[int], knows: Knows) -> list[int]:
-    """The columns of a wide table: tag1, tag2 and so on, or with no header all after the name."""
+    """The columns of members in a wide table, which has a row for each set. Else none."""
+    for group in _wide_groups(layout, free, knows):
+        rows = zip(*(layout.sample[i] for i in group[1:]), strict=True)
+        further = [
+            cell for row in rows for cell in row if not (is_number(cell) or pos_of_tag(cell))
+        ]
+        if min(_share(layout.sample[group[0]], knows), _share(further, knows)) >= _MOSTLY:
+            return group
+    return []
+
+
+def _wide_groups(layout: Layout, free: list[int], knows: Knows) -> list[list[int]]:
+    """Columns such as tag1 and tag2, or with no header all from the first that has terms."""
     if layout.has_header:
         stems: dict[str, list[int]] = {}
         for i in free:
             if numbered := re.fullmatch(r"(\D+)\d+", layout.keys[i]):
                 stems.setdefault(numbered[1], []).append(i)
-        groups = list(stems.values())
-    else:
-        groups = [] if layout.is_doubtful else [free[1:]]
-    for group in groups:
-        rows = zip(*(layout.sample[i] for i in group), strict=True)
-        others = [cell for row in rows for cell in row[1:] if cell and not is_number(cell)]
-        if min(_share(layout.sample[group[0]], knows), _share(others, knows)) >= _MOSTLY:
-            return group
-    return []
+        return list(stems.values())
+    names = layout.sample[free[0]]
+    if layout.is_doubtful or len(set(names)) < len(names):
+        return []
+    starts = (i for i in free[1:] if _share(layout.sample[i], knows) >= _MOSTLY)
+    return [free[free.index(start) :] for start in islice(starts, 1)]
 
 
 def _check_names(layout: Layout, column: int, members: list[int], knows: Knows) -> None:
@@ -176,6 +187,7 @@ def _check_names(layout: Layout, column: int, members: list[int], knows: Knows) 
     _check_no_names_inside(layout, names, knows)
     is_grouped = len(set(names)) < len(names) and len(members) == 1
     has_lists = any(re.search("[|,;]", cell) for cell in layout.sample[members[0]])
+    has_lists &= not any("|" in name for name in names)
     words = [name if is_word_name(name) else "?" for name in names]
     if not (is_grouped or has_lists) and _share(words, knows) > _MOSTLY:
         raise InputError(

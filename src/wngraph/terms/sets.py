@@ -74,7 +74,12 @@ class Sets:
     @property
     def found(self) -> Bools:
         """Whether the graph has a member of each set."""
-        return self.members.keep(self.vocabulary.found[self.members.values]).lengths() > 0
+        return self._has_any(self.vocabulary.found)
+
+    @property
+    def by_head(self) -> Bools:
+        """Whether each set has a phrase that stands for its head word."""
+        return self._has_any(self.vocabulary.by_head)
 
     @property
     def unknown(self) -> dict[str, int]:
@@ -116,6 +121,11 @@ class Sets:
         senses = Ragged(senses.starts[self.members.starts], senses.values)
         source, is_word = self.vocabulary, np.zeros(len(self), bool)
         return Resolved(self.names, is_word, senses, senses, source.lang, source.fingerprint)
+
+    def _has_any(self, marked: Bools) -> Bools:
+        if not marked.any():
+            return np.zeros(len(self), bool)
+        return self.members.keep(marked[self.members.values]).lengths() > 0
 
     def _with_members(self, starts: Ints, places: Ints) -> Self:
         used, members = np.unique(self.members.values[places], return_inverse=True)
