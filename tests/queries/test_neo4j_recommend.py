@@ -135,8 +135,9 @@ def test_labels_and_types_stay_text(toy_uri, cypher, name):
 
 def test_stored_vectors_give_the_scores_of_the_measure(scratch_server, cypher, tmp_path):
     more = {"00000600 n": ("control", ["@ 00000100 n"]), "00000700 n": ("goose", ["@ 00000100 n"])}
+    more["00000400 v"] = ("goose", ["@ 00000100 v"])  # which geese is no form of
     source, uri = write_wndb(tmp_path / "small", SYNSETS | more), scratch_server.uri
-    terms = ["control", "geese", "goose.n.01", "fine"]
+    terms = ["control", "geese", "goose.n.01", "fine", "goose"]
     with wngraph.ingest(source, to=uri, ic="seco", embedding=True) as graph:
         expected = graph.score(terms, "dog", measure="embedding")
         found = [graph.query("embedding", a=term, b="dog").embedding[0] for term in terms]
@@ -150,7 +151,7 @@ def test_stored_vectors_give_the_scores_of_the_measure(scratch_server, cypher, t
         assert_allclose(nearest.score, scores[:3], atol=1e-5)
         add_items(cypher, {"x": ["goose.n.01", "fine.s.01"]}, key="name")
         items = graph.query("embedding-items", word="dog", label="Product", via="TAGGED")
-        assert_allclose(items.score, [expected[2:].max()], atol=1e-5)
+        assert_allclose(items.score, [expected[2:4].max()], atol=1e-5)
 
         cypher("MATCH (s {name: 'dog.n.01'}) CREATE (:Synset {name: 'pup.n.01'})-[:HYPERNYM]->(s)")
         wngraph.annotate(uri)

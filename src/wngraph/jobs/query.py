@@ -52,8 +52,8 @@ def run(store: Store, query: str, parameters: Mapping[str, Any]) -> Answer:
         _refuse_if_untagged(client, values)
     if named.needs_vectors and not rows:
         raise InputError(
-            "Vectors are stored for synsets, and for words with all their senses. "
-            "Name one synset, or leave out the options that choose senses."
+            "No vector is stored for just these senses. Name a word's base form or one synset, "
+            "or score in Python with measure='embedding'."
         )
     return Answer(columns, rows[:limit])
 

@@ -5,8 +5,9 @@ MATCH (info:WngraphInfo) WHERE info.vectorsOf = info.fingerprint
 WITH senses, reduce(ids = [], pos IN ['n', 'v', 'as', 'r'] | ids + [s IN senses WHERE pos CONTAINS s.pos | s.id]) AS ids
 WITH senses, CASE size(senses) WHEN 1 THEN senses[0].wngraphVector ELSE head(COLLECT {
   UNWIND senses AS sense MATCH (word:Word)-[:SENSE]->(sense)
-  WHERE size(word.wngraphSenses) = size(ids) AND all(id IN ids WHERE id IN word.wngraphSenses)
-  RETURN word.wngraphWordVector ORDER BY word.wngraphSenses <> ids, word.text LIMIT 1
+  UNWIND range(0, 9) AS i
+  WITH ids, word, i, word['wngraphSenses' + i] AS own WHERE size(own) = size(ids) AND all(id IN ids WHERE id IN own)
+  RETURN word['wngraphVector' + i] ORDER BY own <> ids, word.text LIMIT 1
 }) END AS vector
 WHERE vector IS NOT NULL
 RETURN senses, vector

@@ -1,2 +1,3 @@
-MATCH (word:Wngraph:Word) WHERE word.wngraphSenses IS NOT NULL
-REMOVE word.wngraphSenses
+MATCH (word:Wngraph:Word) WHERE word.wngraphSenses0 IS NOT NULL
+UNWIND [key IN keys(word) WHERE key STARTS WITH 'wngraphSenses'] AS key
+REMOVE word[key]
