@@ -13,17 +13,19 @@ from wngraph.cli.common import (
     scoring_options,
 )
 from wngraph.cli.output import destination
+from wngraph.cli.sides import as_kind, holds, holds_flags
 from wngraph.errors import InputError
 from wngraph.jobs.explain import Explanation, format_of
 from wngraph.jobs.job import options_for, refuse_unused
-from wngraph.measures import DEFAULT_MEASURE, as_measure
+from wngraph.jobs.sets import usual_measure
+from wngraph.measures import as_measure
 
 
 @click.command()
 @click.argument("a")
 @click.argument("b")
 @measures_option
-@click.option("--text", is_flag=True, help="A and B are sentences: show how their words align.")
+@holds_flags
 @output_option
 @json_option
 @click.option("--open", "in_browser", is_flag=True, help="Show the path in Neo4j Browser.")
@@ -33,7 +35,6 @@ def command(
     a: str,
     b: str,
     measures: tuple[str, ...],
-    text: bool,
     output: Path | None,
     as_json: bool,
     in_browser: bool,
@@ -44,8 +45,11 @@ def command(
 ) -> None:
     """Show the senses, the path and the numbers behind a score, by lin or the named measure.
 
+    With --sets or --text, show each member's best match.
+
     With -o, write a picture (.svg, .png or .pdf), .json or .txt.
     """
+    kind = holds(options)
     if output := destination(output):
         format_of(output)
         if len(measures) > 1:
@@ -55,9 +59,8 @@ def command(
 
         graph = address(graph)
     with wngraph.open(graph, database=database) as opened:
-        left, right = opened.texts([a, b]) if text else (a, b)
-        default = getattr(left, "measure", None) or DEFAULT_MEASURE
-        chosen = list(map(as_measure, measures or [default]))
+        left, right = as_kind(opened, kind, [a], [b], options["lang"]) if kind else (a, b)
+        chosen = list(map(as_measure, measures or [usual_measure(options, left)]))
         refuse_unused(chosen, options)
         found = [opened.explain(left, right, measure=m, **options_for(m, options)) for m in chosen]
     if all(explanation.reason for explanation in found):
