@@ -128,10 +128,11 @@ def test_an_obsolete_id_finds_its_heir_or_is_called_obsolete():
     assert graph.match(["X:3", "X:99"], ["dog"]).status.tolist() == ["obsolete", "not found"]
 
 
-def test_the_empty_class_is_no_concept():
-    links = ":X_2 rdfs:subClassOf :X_1 . owl:Nothing rdfs:subClassOf :X_2 ."
+def test_the_languages_own_classes_are_no_concepts():
+    links = """:X_2 rdfs:subClassOf :X_1 . owl:Nothing rdfs:subClassOf :X_2 .
+        :X_3 rdfs:subClassOf o:ObsoleteClass . :APOLLO_SV_04 rdfs:subClassOf :X_1 ."""
     graph = wngraph.ingest(saved("a.ttl", OWL_PREFIXES + links))
-    assert [synset.id for synset in graph.synsets()] == ["X:1", "X:2"]
+    assert [synset.id for synset in graph.synsets()] == ["APOLLO_SV:04", "X:1", "X:2"]
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,8 @@ def _dat_rows(name: str) -> tuple[list[str], Floats, Any]:
     if not ids:
         raise InputError(
             f"{name} is not in the format of NLTK's .dat files. For a table of word counts write "
-            f"counts:{name}, and for running text, text:{name}."
+            f"counts:{name}. Put text: before running text, sets: before annotations such as HPOA, "
+            "and values: before a table of IC values."
         )
     return ids, np.array(values), np.array(is_root)
 

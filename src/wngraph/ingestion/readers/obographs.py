@@ -11,10 +11,10 @@ from wngraph.files import open_text
 from wngraph.ingestion.hints import Hints
 from wngraph.ingestion.readers.concepts import Concept
 from wngraph.ingestion.readers.ontology import (
+    BUILT_IN,
     IS_A,
     OBO_IN_OWL,
     REPLACED_BY,
-    THING,
     Term,
     last_part,
     old_id,
@@ -49,14 +49,14 @@ def _contents(graphs: list[Any], place: str) -> tuple[list[Term], dict[str, str]
         for node in graph.get("nodes", ()):
             nodes[node["id"]] = node | nodes.get(node["id"], {})
         for edge in graph.get("edges", ()):
-            if edge["obj"] != THING:
+            if edge["obj"] not in BUILT_IN:
                 links[edge["sub"]].append((short_id(edge["pred"]), short_id(edge["obj"])))
     # A node that states no type is a class if it has a place in the hierarchy.
     placed = {end for iri in links for kind, up in links[iri] if kind == IS_A for end in (iri, up)}
     terms, left_out = [], Counter[str]()
     for iri in {**nodes, **links}:
         kind = nodes.get(iri, {}).get("type") or ("CLASS" if {iri, short_id(iri)} & placed else "")
-        if kind == "CLASS" and iri != THING:
+        if kind == "CLASS" and iri not in BUILT_IN:
             terms.append(_term(nodes.get(iri, {"id": iri}), links[iri], place))
         elif kind != "PROPERTY":
             left_out["from what is no class"] += len(links[iri])

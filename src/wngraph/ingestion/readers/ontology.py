@@ -16,9 +16,19 @@ from wngraph.ingestion.readers.concepts import Concept, taxonomy
 IS_A = "is_a"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 REPLACED_BY = "http://purl.obolibrary.org/obo/IAO_0100001"
-THING = "http://www.w3.org/2002/07/owl#Thing"
+OBSOLETE_CLASS = OBO_IN_OWL + "ObsoleteClass"  # some ontologies put their obsolete terms below it
+# The language's own classes. The virtual root stands for the first two.
+BUILT_IN = (
+    "http://www.w3.org/2002/07/owl#Thing",
+    "http://www.w3.org/2000/01/rdf-schema#Resource",
+    "http://www.w3.org/2002/07/owl#Nothing",
+    OBSOLETE_CLASS,
+)
 
-_OBO_IRI = re.compile(r"(?:https?://purl\.obolibrary\.org/obo/)?([A-Za-z][A-Za-z0-9]*)_(\w+)")
+_OBO_IRI = re.compile(
+    r"(?:https?://purl\.obolibrary\.org/obo/)?"
+    r"([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z]+(?=_\d+$))?)_(\w+)"  # GO_0008150, APOLLO_SV_00000001
+)
 # Files often use these relations without defining them.
 _USUAL_NAMES = {
     "BFO:0000050": "part_of",

@@ -8,10 +8,11 @@ from wngraph.errors import SourceError
 from wngraph.ingestion.hints import Hints
 from wngraph.ingestion.readers.concepts import Concept, taxonomy
 from wngraph.ingestion.readers.ontology import (
+    BUILT_IN,
     IS_A,
     OBO_IN_OWL,
+    OBSOLETE_CLASS,
     REPLACED_BY,
-    THING,
     Term,
     last_part,
     old_id,
@@ -40,8 +41,6 @@ _DEFINITIONS = (
     SKOS + "scopeNote",
     RDFS + "comment",
 )
-_EVERYTHING = (THING, RDFS + "Resource")  # the virtual root stands for these
-_NOTHING = OWL + "Nothing"  # the empty class, which reasoners put below others
 
 
 def read(path: Path, hints: Hints) -> Tables:
@@ -95,23 +94,21 @@ def _classes(triples: Triples, path: Path, hints: Hints) -> Tables:
         iris |= {iri, above}
         relation = triples.targets(above, OWL + "onProperty")
         filler = triples.targets(above, OWL + "someValuesFrom")
-        if iri == _NOTHING:
-            continue
         if _is_blank(iri):
             left_out["conditional is_a"] += 1
         elif relation and filler and not _is_blank(relation[0]) and not _is_blank(filler[0]):
             links[iri].append((short_id(relation[0]), short_id(filler[0])))
         elif _is_blank(above):
             left_out["subClassOf an unnamed class"] += 1
-        elif above not in _EVERYTHING:
+        elif above not in BUILT_IN:
             links[iri].append((IS_A, short_id(above)))
-    iris = {iri for iri in iris if not _is_blank(iri) and iri not in (*_EVERYTHING, _NOTHING)}
+    iris = {iri for iri in iris if not _is_blank(iri) and iri not in BUILT_IN}
     deprecated, terms = triples.deprecated(), []
     for iri in sorted(iris):
         id_ = short_id(iri)
         concept = _concept(triples, iri, id_, last_part(iri), path)._replace(
             alias=last_part(iri) if id_ == iri else iri,
-            is_obsolete=iri in deprecated,
+            is_obsolete=iri in deprecated or OBSOLETE_CLASS in triples.targets(iri, _SUBCLASS),
             old_ids=triples.texts(iri, OBO_IN_OWL + "hasAlternativeId"),
             replaced_by=list(map(old_id, _heirs(triples, iri))),
         )
