@@ -1,15 +1,18 @@
 """Checks and annotates plain tables, making the index that both stores are written from."""
 
 import hashlib
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
+from operator import attrgetter, itemgetter
+from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Ragged, starts_of
+from wngraph._base.arrays import Ints, Ragged, starts_of
 from wngraph._base.records import LINK_TYPES, PARTS_OF_SPEECH, SYMMETRIC_LINK_TYPES, word_key
-from wngraph._base.tables import Tables
+from wngraph._base.tables import SynsetRow, Tables
 from wngraph.errors import InputError
 from wngraph.ingestion import annotate, check
 from wngraph.stores.details import add_details
@@ -37,13 +40,12 @@ def build(tables: Tables, *, ic: str | None = None, counts: WordCounts | None = 
     ic = ic or tables.info.default_ic or ("brown" if tables.info.has_counts else "seco")
     if ic not in BUILT_IN_IC or (ic == "brown" and not tables.info.has_counts):
         raise InputError(f"The default IC of {tables.info.title} cannot be {ic!r}. Use seco.")
-    index = _lexicon(tables)
+    index, numbers = _lexicon(tables)
     if counts is not None:
         index.arrays["own_count"] = synset_counts(EmbeddedStore(index), counts, quiet=True)
-    ids = index.strings("id").tolist()
-    _add_links(index, tables, {id_: number for number, id_ in enumerate(ids)})
+    _add_links(index, tables, numbers)
     parents = index.neighbours(ANCESTORS.forward)
-    depth = check.depths(tables, ids, parents)
+    depth = check.depths(tables, list(numbers), parents)
     info = annotate.with_shape(replace(index.info, default_ic=ic), depth)
     try:
         index.arrays.update(annotate.annotations(info, parents, depth, index["own_count"]))
@@ -57,13 +59,15 @@ def build(tables: Tables, *, ic: str | None = None, counts: WordCounts | None = 
     return Index(replace(info, fingerprint=digest.hexdigest()[:32]), index.arrays)
 
 
-def _lexicon(tables: Tables) -> Index:
-    """An index of synsets and words alone, which is enough to look terms up."""
+def _lexicon(tables: Tables) -> tuple[Index, dict[str, int]]:
+    """An index of synsets and words alone, enough to look terms up, and each id's number."""
     check.check_rows(tables)
-    rows = sorted(tables.synsets, key=lambda row: (_POS_PLACE[row.pos], row.id))
-    sizes = Counter(_POS_PLACE[row.pos] for row in rows)
+    groups: list[list[SynsetRow]] = [[] for _ in PARTS_OF_SPEECH]
+    for row in sorted(tables.synsets, key=attrgetter("id")):
+        groups[_POS_PLACE[row.pos]].append(row)
+    rows = list(chain.from_iterable(groups))
     index = Index(
-        replace(tables.info, sizes=tuple(sizes[place] for place in range(len(PARTS_OF_SPEECH)))),
+        replace(tables.info, sizes=tuple(map(len, groups))),
         {
             "pos": np.array([ord(row.pos) for row in rows], np.uint8),
             "own_count": np.array([row.own_count for row in rows], float),
@@ -78,18 +82,17 @@ def _lexicon(tables: Tables) -> Index:
     index.put("examples", Strings.of([SEPARATOR.join(row.examples) for row in rows]))
     inflections = {SEPARATOR.join((row.pos, row.form, row.base)) for row in tables.inflections}
     index.put("inflection", Strings.of(sorted(inflections)))
-    _add_senses(index, tables, {row.id: number for number, row in enumerate(rows)})
+    numbers = {row.id: number for number, row in enumerate(rows)}
+    _add_senses(index, tables, numbers)
     _add_lookups(index)
-    return index
+    return index, numbers
 
 
 def _add_senses(index: Index, tables: Tables, places: dict[str, int]) -> None:
-    typed, synsets, numbers, keys, counts = list(zip(*tables.senses, strict=True)) or [()] * 5
-    words = list(map(word_key, typed))
-    spellings = sorted(set(words) - {""})
-    ranks = {"": -1} | {word: rank for rank, word in enumerate(spellings)}
-    word = np.array([ranks[text] for text in words], np.int64)
-    synset = np.array([places[id_] for id_ in synsets], np.int32)
+    typed, synsets, numbers, keys, counts = _columns(tables.senses, 5)
+    word, spellings = _ranked(list(map(word_key, typed)))
+    word, spellings = word - 1, spellings[1:]
+    synset = _numbered(synsets, places)
     number, count = np.array(numbers, np.int32), np.array(counts, np.int32)
     # Lemmas that differ only in case, as Earth and earth do, are one sense. The least key stays.
     _, sense, copies = np.unique(word << 32 | synset, return_inverse=True, return_counts=True)
@@ -106,24 +109,40 @@ def _add_senses(index: Index, tables: Tables, places: dict[str, int]) -> None:
 
 
 def _add_links(index: Index, tables: Tables, numbers: dict[str, int]) -> None:
-    types = {name: place for place, name in enumerate(LINK_TYPES)}
-    instances: dict[tuple[int, int, int, str, str], bool] = {}
-    for link in tables.links:
-        a, b = (numbers[link.source], link.source_lemma), (numbers[link.target], link.target_lemma)
-        if link.type in SYMMETRIC_LINK_TYPES and b < a:
-            a, b = b, a
-        key = (types[link.type], a[0], b[0], a[1], b[1])
-        instances[key] = link.instance or instances.get(key, False)
-    links = sorted(instances)
-    kinds, sources, targets = (np.array([link[i] for link in links], np.int32) for i in range(3))
+    sources, types, targets, source_lemmas, target_lemmas, instances = _columns(tables.links, 6)
+    kinds = _numbered(types, {name: place for place, name in enumerate(LINK_TYPES)})
+    ranks, lemmas = _ranked(source_lemmas + target_lemmas)
+    # The first row of each is for the sources, and the second for the targets.
+    ends, ranks = _numbered(sources + targets, numbers).reshape(2, -1), ranks.reshape(2, -1)
+    is_symmetric = np.array([name in SYMMETRIC_LINK_TYPES for name in LINK_TYPES])[kinds]
+    turned = is_symmetric & np.greater(*(ends.astype(np.int64) << 32 | ranks))
+    ends[:, turned], ranks[:, turned] = ends[::-1, turned], ranks[::-1, turned]
+    # Of a link's copies the first stays, which is an instance link if any of them is.
+    keys, is_instance = np.vstack([kinds, ends, ranks]), np.array(instances, bool)
+    order = np.lexsort((~is_instance, *keys[::-1]))
+    kept = order[np.diff(keys[:, order], prepend=-1).any(axis=0)]
     index.arrays.update(
-        link_starts=starts_of(np.bincount(kinds, minlength=len(types))),
-        link_source=sources,
-        link_target=targets,
-        link_instance=np.array([instances[link] for link in links], bool),
+        link_starts=starts_of(np.bincount(kinds[kept], minlength=len(LINK_TYPES))),
+        link_source=ends[0, kept],
+        link_target=ends[1, kept],
+        link_instance=is_instance[kept],
     )
-    index.put("source_lemma", Strings.of([link[3] for link in links]))
-    index.put("target_lemma", Strings.of([link[4] for link in links]))
+    for name, column in zip(("source_lemma", "target_lemma"), ranks[:, kept], strict=True):
+        index.put(name, Strings.of([lemmas[rank] for rank in column.tolist()]))
+
+
+def _columns(rows: Sequence[tuple[Any, ...]], count: int) -> list[list[Any]]:
+    return [list(map(itemgetter(place), rows)) for place in range(count)]
+
+
+def _numbered(texts: list[str], numbers: dict[str, int]) -> Ints:
+    return np.fromiter(map(numbers.__getitem__, texts), np.int32, len(texts))
+
+
+def _ranked(texts: list[str]) -> tuple[Ints, list[str]]:
+    """Each text's place in the sorted list of them all, and that list, which starts with ""."""
+    distinct = sorted(dict.fromkeys(["", *texts]))  # quicker than a set, being partly in order
+    return _numbered(texts, {text: n for n, text in enumerate(distinct)}).astype(np.int64), distinct
 
 
 def _add_lookups(index: Index) -> None:

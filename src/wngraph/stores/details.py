@@ -41,7 +41,7 @@ def _add_entries(index: Index, entries: list[Entry], numbers: dict[str, int]) ->
     index.arrays["lemma_count"] = _flat(counts, np.int64)
 
     fields = list(chain.from_iterable(chain.from_iterable(pointers)))
-    targets = np.array([numbers[id_] for id_ in fields[1::4]], np.int32)
+    targets = np.fromiter(map(numbers.__getitem__, fields[1::4]), np.int32)
     index.put("pointers", Ragged(starts_of(np.array(list(map(len, pointers)))), targets))
     symbols = [_SYMBOL_CODES.get(symbol, _OTHER_SYMBOL) for symbol in fields[::4]]
     index.arrays["pointer_symbol"] = np.array(symbols, np.uint8)

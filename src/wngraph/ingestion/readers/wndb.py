@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -80,8 +81,8 @@ def read_wndb(folder: Folder, title: str = "") -> Tables:
     a mark of its own, so that no id finds a synset of another version.
     """
     lines = _data_lines(folder)
-    places = sorted((place[8], int(place[:8])) for place in lines)
-    offsets = " ".join(f"{offset}{pos}" for pos, offset in places)
+    places = sorted(sorted(lines), key=itemgetter(8))
+    offsets = " ".join([f"{int(place[:8])}{place[8]}" for place in places])
     digest = hashlib.sha256(offsets.encode()).hexdigest()[:8]
     title, version, prefix = _RELEASES.get(digest, (title or folder.name, "", f"wn{digest}-"))
     ids = {place: f"{prefix}{place[:8]}-{line.pos}" for place, line in lines.items()}
@@ -174,22 +175,24 @@ def _add_synsets(
     file_names = [text.split()[1:2] for _, text in _rows(folder, "lexnames")]
     supersenses = dict(enumerate(map("".join, file_names) if file_names else SUPERSENSES))
     for place, line in lines.items():
+        where, pos, file_number, lemmas, markers, lex_ids, _, frame_ids, gloss = line
         id_, offset, words = ids[place], place[:8], order[place[8]]
-        key_type = f"%{KEY_TYPES[line.pos]}:{line.file_number:02}:"
-        head = _head(line, lines) if line.pos == "s" else ":"
+        key_type = f"%{KEY_TYPES[pos]}:{file_number:02}:"
+        head = _head(line, lines) if pos == "s" else ":"
         counts = []
-        for lemma, lex_id in zip(line.lemmas, line.lex_ids, strict=True):
+        for lemma, lex_id in zip(lemmas, lex_ids, strict=True):
             word = lemma.lower()
             key, offsets = f"{word}{key_type}{_TWO_DIGITS[lex_id]}:{head}", words.get(word, ())
             rank = (offsets.index(offset) if offset in offsets else len(offsets)) + 1
             tables.senses.append(SenseRow(word, id_, rank, key, tag_counts.get(key, 0)))
             counts.append(listed_counts.get(key, 0))
-        definition, examples = _split_gloss(line.gloss)
-        frames = tuple(VERB_FRAMES[n] for n in sorted(dict(line.frames))) if line.frames else ()
-        row = (id_, _name(line, offset, words, lines), line.pos, line.lemmas, definition, examples)
-        supersense = supersenses.get(line.file_number, "")
-        tables.synsets.append(SynsetRow(*row, 0.0, line.where, supersense, frames))
-        tables.entries[id_] = Entry(line.markers, line.lex_ids, counts, [], line.frames, line.gloss)
+        definition, examples = _split_gloss(gloss)
+        frames = tuple(VERB_FRAMES[n] for n in sorted(dict(frame_ids))) if frame_ids else ()
+        name, supersense = _name(line, offset, words, lines), supersenses.get(file_number, "")
+        tables.synsets.append(
+            SynsetRow(id_, name, pos, lemmas, definition, examples, 0.0, where, supersense, frames)
+        )
+        tables.entries[id_] = Entry(markers, lex_ids, counts, [], frame_ids, gloss)
 
 
 def _name(line: _Line, offset: str, words: dict[str, list[str]], lines: dict[Place, _Line]) -> str:
@@ -262,8 +265,8 @@ def _split_gloss(gloss: str) -> tuple[str, tuple[str, ...]]:
 
 def _tag_counts(folder: Folder, file: str) -> dict[str, int]:
     """How often each sense key was tagged, if ever. Both files that tell end in that count."""
-    rows = (text.split() for _, text in _rows(folder, file) if not text.endswith(" 0"))
-    return {row[0]: int(row[-1]) for row in rows if row[-1].isdecimal()}
+    rows = [text.split() for text in _text(folder, file).split("\n") if text[-2:] != " 0"]
+    return {row[0]: int(row[-1]) for row in rows if row and row[-1].isdecimal()}
 
 
 def _rows(folder: Folder, file: str) -> Iterator[tuple[int, str]]:
