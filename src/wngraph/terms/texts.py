@@ -13,7 +13,7 @@ from wngraph.stores.base import Store
 from wngraph.terms.options import Options
 from wngraph.terms.resolved import Resolved, is_single, spell
 from wngraph.terms.selection import select
-from wngraph.terms.sets import Sets
+from wngraph.terms.sets import Sets, pandas_index
 from wngraph.terms.tokens import tokens_of
 
 __all__ = ["Texts"]
@@ -73,7 +73,8 @@ def make_texts(store: Store, source: Any, options: Options, measure: str | None)
     weights = _rarities(store, vocabulary)
     texts = np.fromiter(strings, object, len(strings))
     names, labels = (np.fromiter(source, object, len(source)), texts) if is_named else (texts, None)
-    return Texts(names, vocabulary, members, weights[members.values], labels, measure, literal=True)
+    weights, index = weights[members.values], pandas_index(source)
+    return Texts(names, vocabulary, members, weights, labels, measure, literal=True, index=index)
 
 
 def _as_text(text: Any) -> str:
