@@ -103,6 +103,11 @@ def test_names_that_differ_only_in_case_are_pointed_out(toy):
         assert len(toy.sets(pd.DataFrame({"set": ["Pets", "pets"], "term": ["dog", "cat"]}))) == 2
 
 
+def test_a_numbered_column_of_unknown_members_is_kept(toy):
+    frame = pd.DataFrame({"id": ["p1"], "tag1": ["dog"], "tag2": ["xyzzy"]})
+    assert toy.sets(frame).unknown == {"xyzzy": 1}
+
+
 def test_chosen_columns(toy):
     frame = pd.DataFrame({"a": ["dog", "cat"], "b": ["pet", "pet"], "n": [2, 3]})
     assert toy.sets(frame, columns=["b", "a", "n"]).to_dict() == {"pet": {"dog": 2, "cat": 3}}
@@ -129,6 +134,15 @@ def test_an_identical_set_comes_first(toy, measure):
     assert found.match[0] == "same"
     with pytest.warns(UserWarning, match="no sense|no member"):
         assert toy.match(sets["none"], sets).status.tolist() == ["not found"]
+
+
+@pytest.mark.parametrize("kind", ["sets", "texts"])
+def test_results_line_up_with_the_series_that_they_came_from(toy, kind):
+    column = pd.Series(["dog", "hammer"], index=[7, 3])
+    made = getattr(toy, kind)(column)
+    assert toy.compare(made, made[0]).index.tolist() == [7, 3]
+    assert toy.match(made[::-1], made, k=2).index.tolist() == [3, 3, 7, 7]
+    assert toy.compare(made[0], made).index.tolist() == [0, 1]
 
 
 def test_an_identical_text_comes_first(toy):

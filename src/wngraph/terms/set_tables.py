@@ -3,8 +3,8 @@
 import re
 import warnings
 from functools import partial
-from itertools import islice
 from pathlib import Path
+from string import digits
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -153,30 +153,24 @@ def _main_roles(picked: list[Any], knows: Knows, layout: Layout) -> Roles:
 
 
 def _member_columns(layout: Layout, free: list[int], knows: Knows) -> list[int]:
-    """The columns of members in a wide table, which has a row for each set. Else none."""
-    for group in _wide_groups(layout, free, knows):
-        rows = zip(*(layout.sample[i] for i in group[1:]), strict=True)
-        further = [
-            cell for row in rows for cell in row if not (is_number(cell) or pos_of_tag(cell))
-        ]
-        if min(_share(layout.sample[group[0]], knows), _share(further, knows)) >= _MOSTLY:
-            return group
-    return []
+    """The columns of members in a wide table, which has a row for each set. Else none.
 
-
-def _wide_groups(layout: Layout, free: list[int], knows: Knows) -> list[list[int]]:
-    """Columns such as tag1 and tag2, or with no header all from the first that has terms."""
+    They are numbered, as tag1 and tag2 are, or with no header they run to the end of the row.
+    """
+    with_terms = (i for i in free if _share(layout.sample[i], knows) >= _MOSTLY)
     if layout.has_header:
-        stems: dict[str, list[int]] = {}
-        for i in free:
-            if numbered := re.fullmatch(r"(\D+)\d+", layout.keys[i]):
-                stems.setdefault(numbered[1], []).append(i)
-        return list(stems.values())
+        numbered = [i for i in free if re.fullmatch(r"\D+\d+", layout.keys[i])]
+        stems = {i: layout.keys[i].rstrip(digits) for i in numbered}
+        stem = next((stems[i] for i in with_terms if i in stems), None) if stems else None
+        group = [i for i in stems if stems[i] == stem]
+        return group if len(group) > 1 else []
     names = layout.sample[free[0]]
     if layout.is_doubtful or len(set(names)) < len(names):
         return []
-    starts = (i for i in free[1:] if _share(layout.sample[i], knows) >= _MOSTLY)
-    return [free[free.index(start) :] for start in islice(starts, 1)]
+    first = next((i for i in with_terms if i != free[0]), free[-1])
+    rows = zip(*(layout.sample[i] for i in free if i > first), strict=True)
+    further = [cell for row in rows for cell in row if not (is_number(cell) or pos_of_tag(cell))]
+    return free[free.index(first) :] if _share(further, knows) >= _MOSTLY else []
 
 
 def _check_names(layout: Layout, column: int, members: list[int], knows: Knows) -> None:
