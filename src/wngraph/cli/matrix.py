@@ -15,11 +15,10 @@ from wngraph._base.arrays import Array
 from wngraph._base.home import atomic_write, say, size_text
 from wngraph.cli.common import json_option, measure_option, output_option, scoring_options
 from wngraph.cli.output import destination
-from wngraph.cli.reading import progress, reading_options, table_options
+from wngraph.cli.reading import progress, reading_options, table_format, table_options
 from wngraph.cli.sides import COLUMN_HELP, holds, holds_flags, read_side, term_options
 from wngraph.errors import InputError, UnscoredWarning, require
 from wngraph.files import write_table
-from wngraph.files.write import format_of
 from wngraph.jobs.sets import usual_measure
 from wngraph.measures import as_measure
 from wngraph.terms.options import LEFT, RIGHT
@@ -88,7 +87,7 @@ def command(
     """
     wants_table = output is not None or plot is None or as_json or format is not None
     output = destination(output, file, columns_file)
-    format = "json" if as_json else format or (format_of(output, ["npy"]) if output else "csv")
+    format = table_format(output, format, as_json, ["npy"])
     if plot := destination(plot, file, columns_file):
         require("matplotlib", "plot")
         if plot.suffix.lower() not in _PICTURES:

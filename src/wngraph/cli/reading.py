@@ -1,7 +1,7 @@
 """Flags and checks of the commands that turn one table into another."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import click
 
 from wngraph.cli.common import F
 from wngraph.files.columns import Knows
-from wngraph.files.write import FORMATS
+from wngraph.files.write import FORMATS, format_of
 from wngraph.graph import Graph
 from wngraph.terms.options import languages
 
@@ -50,6 +50,15 @@ def table_options(command: F) -> F:
         "--verbatim", is_flag=True, help="In CSV, put no ' before text like =A1."
     )
     return format(verbatim(reading_flags(command)))
+
+
+def table_format(
+    output: Path | None, format: str | None, as_json: bool, others: Sequence[str] = ()
+) -> str:
+    """The format that the flags ask for, or else the file's name, or else CSV."""
+    if as_json and format not in (None, "json"):
+        raise click.UsageError(f"Give --json or --format {format}, not both.")
+    return "json" if as_json else format or (format_of(output, others) if output else "csv")
 
 
 def reading_options(options: dict[str, Any]) -> dict[str, Any]:

@@ -18,12 +18,12 @@ from wngraph._base.arrays import Array
 from wngraph._base.home import say
 from wngraph.cli.common import json_option, measures_option, output_option, scoring_options
 from wngraph.cli.output import destination
-from wngraph.cli.reading import progress, reading_options, table_options, vocabulary
-from wngraph.cli.sides import holds, holds_flags
+from wngraph.cli.reading import progress, reading_options, table_format, table_options, vocabulary
+from wngraph.cli.sides import as_kind, holds, holds_flags
 from wngraph.files import Batch, Layout, pairs, read_table, write_table
 from wngraph.files.columns import parts_of_speech
 from wngraph.files.layout import Roles
-from wngraph.files.write import distinct_names, format_of
+from wngraph.files.write import distinct_names
 from wngraph.terms.options import languages
 from wngraph.terms.set_tables import SEPARATORS
 
@@ -79,7 +79,7 @@ def command(
     if file == "-" and sys.stdin.isatty():
         raise click.UsageError("Name a file of word pairs, or pipe one in.")
     output = destination(output, file)
-    format = "json" if as_json else format or (format_of(output) if output else "csv")
+    format = table_format(output, format, as_json)
     chosen = [name.strip() for name in columns.split(",")] if columns else []
     reading, fixed_pos = reading_options(options), options["pos"]
     cells = holds(options)
@@ -142,9 +142,7 @@ def _scored(
     left: Any = rows.left
     right: Any = rows.right
     if cells:
-        make = graph.sets if cells == "sets" else graph.texts
-        left_lang, right_lang = languages(options["lang"])
-        left, right = make(left, lang=left_lang), make(right, lang=right_lang)
+        left, right = as_kind(graph, cells, left, right, options["lang"])
     elif len(rows.pos) == 1:
         options = options | {"pos": rows.pos[0]}
     elif rows.pos:
