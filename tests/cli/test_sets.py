@@ -57,6 +57,16 @@ def test_disambiguate_heeds_json_with_a_file(cli, tmp_path):
     assert pd.read_json(tmp_path / "senses.txt").name[0] == "crane.n.05"
 
 
+def test_explain_sets(cli):
+    shown = cli("explain", "dog|cat", "wolf", "--sets", "--combine", "wups").stdout
+    assert shown.startswith("wup({dog, cat}, {wolf})")
+
+
+@pytest.mark.parametrize("command", ["match", "matrix", "score"])
+def test_two_formats_are_refused(cli, files, command):
+    assert "not both" in cli(command, "mine.txt", "--json", "--format", "tsv", status=2).stderr
+
+
 def test_score_sets(cli, graph):
     found = table(cli("score", "--sets", stdin="dog|cat,wolf|xyzzy\ncar,bus|train\n"))
     expected = graph.score(graph.sets(["dog|cat", "car"]), graph.sets(["wolf", "bus|train"]))

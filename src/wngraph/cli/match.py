@@ -10,10 +10,9 @@ from wngraph import graph as graphs
 from wngraph._base.home import say
 from wngraph.cli.common import json_option, output_option, ranking_measure_option, scoring_options
 from wngraph.cli.output import destination
-from wngraph.cli.reading import reading_options, table_options
+from wngraph.cli.reading import reading_options, table_format, table_options
 from wngraph.cli.sides import COLUMN_HELP, holds, holds_flags, read_side, term_options
 from wngraph.files import write_table
-from wngraph.files.write import format_of
 from wngraph.terms.options import LEFT, RIGHT, checked
 from wngraph.terms.selection import before_context
 
@@ -63,7 +62,7 @@ def command(
     if not candidates and (classify or candidate_column):
         raise click.UsageError("--classify and --candidate-column need a file of CANDIDATES.")
     output = destination(output, file, candidates)
-    format = "json" if as_json else format or (format_of(output) if output else "csv")
+    format = table_format(output, format, as_json)
     reading, kind = reading_options(options), holds(options)
     if classify and kind:
         raise click.UsageError("--classify sorts terms. For sets or texts, leave it out.")
