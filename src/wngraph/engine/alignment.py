@@ -12,13 +12,14 @@ from wngraph.engine.scorer import MatrixFiller, Measure, Scored, Scorer
 from wngraph.engine.sets import BestMatches, SetFiller
 from wngraph.terms.resolved import Resolved
 from wngraph.terms.sets import Sets
-from wngraph.terms.texts import Texts
+from wngraph.terms.texts import Texts, is_literal
 
 # From scripts/fit_texts.py.
 CHANCE = 0.15  # the best match that a word finds among unrelated words
 NEAR_SPELLING = 0.7  # the share of their letters that a misspelt word and the right one have
 SHARED_WORD = 0.75  # the least score of "dining table" with "table"
 MODEL_SHARE = 0.6  # of the score, for a measure that has a text model
+OTHER_NUMBERS = 0.8  # what the model's cosine is worth if each text has a number of its own
 
 _TILE = 256  # rows
 _SEPARATOR, _DIGIT = re.compile("[ _-]"), re.compile(r"\d")
@@ -62,21 +63,23 @@ class Alignment(BestMatches):
         }
 
     def _cosines(self, left: Sets, right: Sets, workers: int | None) -> Floats:
-        rows = np.arange(len(left))
-        return row_cosines(self._vectors(left, workers), rows, self._vectors(right, workers), rows)
+        rows, a, b = np.arange(len(left)), *(self._vectors(side, workers) for side in (left, right))
+        return _discounted(row_cosines(a, rows, b, rows), _numbers(left), _numbers(right))
 
     def against(self, columns: Sets) -> SetFiller:
         fill = super().against(columns)
         if not self._model:
             return fill
         across = cache(lambda workers: self._vectors(columns, workers))
+        numbers_across = _numbers(columns)
 
         def fill_blended(rows: Sets, out: Array, workers: int | None) -> None:
             fill(rows, out, workers)
-            down = self._vectors(rows, workers)
+            down, numbers = self._vectors(rows, workers), _numbers(rows)[:, None]
             for first in range(0, len(rows), _TILE):
                 part = slice(first, first + _TILE)
-                out[part] = _blended(out[part], all_cosines(down[part], across(workers)))
+                cosines = all_cosines(down[part], across(workers))
+                out[part] = _blended(out[part], _discounted(cosines, numbers[part], numbers_across))
 
         return fill_blended
 
@@ -87,6 +90,18 @@ class Alignment(BestMatches):
             return unit(self._model(sets.texts.tolist(), workers))
         members = sets.vocabulary.terms
         return unit(self._model([", ".join(members[row]) for row in sets.members.lists()], workers))
+
+
+def _numbers(sets: Sets) -> Array:
+    """For each text, the set of its numbers."""
+    words = sets.vocabulary.terms
+    found = ({word for word in words[row] if word[:1].isdigit()} for row in sets.members.lists())
+    return np.fromiter(found, object, len(sets))
+
+
+def _discounted(cosines: Floats, a: Array, b: Array) -> Floats:
+    """The model hardly tells "5 hurt in a crash" from "40 hurt in a crash", but people do."""
+    return np.where((a <= b) | (a >= b), cosines, OTHER_NUMBERS * cosines)
 
 
 def _blended(aligned: Array, cosines: Floats) -> Array:
@@ -109,6 +124,7 @@ class _WithSpelling(Scorer):
     ) -> Floats:
         scores = self._scorer.indexed(left, i, right, j, workers)
         a, b = _Spellings(left), _Spellings(right)
+        scores[a.is_literal[i] | b.is_literal[j]] = np.nan
         some = np.flatnonzero((a.is_unknown[i] | b.is_unknown[j]) & a.is_word[i] & b.is_word[j])
         near = _near_spellings(a.texts[i[some]], b.texts[j[some]], paired=True)
         some = some[near > 0]
@@ -124,6 +140,7 @@ class _WithSpelling(Scorer):
         def fill_with_spelling(rows: Resolved, out: Array, workers: int | None) -> None:
             fill(rows, out, workers)
             a = _Spellings(rows)
+            out[a.is_literal] = out[:, b.is_literal] = np.nan
             for i, j in _where_either(a.is_unknown, b.is_unknown):
                 i, j = i[a.is_word[i]], j[b.is_word[j]]
                 near = _near_spellings(a.texts[i], b.texts[j], paired=False)
@@ -145,6 +162,8 @@ class _Spellings:
         # For each term, numbers that stand for its first word and its last.
         ends = [hash(word) for parts in words for word in (parts[0], parts[-1])]
         self.ends = np.array(ends, np.int64).reshape(-1, 2)
+        # These have no senses left, but a text model would still give them scores.
+        self.is_literal = is_literal(self.texts) & ~terms.found
         # Numbers and ids are not alike for being spelled alike.
         self.is_word = terms.is_word & np.array([not _DIGIT.search(t) for t in self.texts], bool)
         self.is_unknown = self.is_word & (terms.all_senses.lengths() == 0)

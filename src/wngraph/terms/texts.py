@@ -1,12 +1,12 @@
 """Texts as weighted sets of words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats, Ragged, starts_of
+from wngraph._base.arrays import Array, Bools, Floats, Ragged, starts_of
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
@@ -67,14 +67,17 @@ def make_texts(store: Store, source: Any, options: Options, measure: str | None)
     strings = [text if type(text) is str else _as_text(text) for text in given]
     words, members = _words(store, strings)
     vocabulary = select(store, words, options)
-    # Whatever WordNet says of them, 12 is not nearly 13, and "not" is like nothing else.
-    is_literal = np.array([word[0].isdigit() or word == "not" for word in words], bool)
-    vocabulary = vocabulary.keep(~is_literal[vocabulary.senses.owners()])
+    vocabulary = vocabulary.keep(~is_literal(words)[vocabulary.senses.owners()])
     weights = _rarities(store, vocabulary)
     texts = np.fromiter(strings, object, len(strings))
     names, labels = (np.fromiter(source, object, len(source)), texts) if is_named else (texts, None)
     weights, index = weights[members.values], pandas_index(source)
     return Texts(names, vocabulary, members, weights, labels, measure, literal=True, index=index)
+
+
+def is_literal(words: Iterable[str]) -> Bools:
+    """Which words match only themselves: 12 is not nearly 13, and "not" is like nothing else."""
+    return np.array([word[:1].isdigit() or word == "not" for word in words], bool)
 
 
 def _as_text(text: Any) -> str:
