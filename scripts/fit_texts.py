@@ -25,6 +25,7 @@ TRIALS = [
     (alignment, "NEAR_SPELLING", (0.6, 0.8), None),
     (alignment, "SHARED_WORD", (0.6, 0.9), None),
     (alignment, "MODEL_SHARE", (0.5, 0.7), "hybrid"),
+    (alignment, "OTHER_NUMBERS", (0.6, 0.9), "hybrid"),
 ]
 
 
