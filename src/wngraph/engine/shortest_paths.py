@@ -94,7 +94,7 @@ def _sweep(starts: Ints, targets: Ints, costs: Floats, sources: Any, **options: 
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
-    graph = csr_array((costs, targets, starts), (len(starts) - 1,) * 2)
+    graph: Any = csr_array((costs, targets, starts), (len(starts) - 1,) * 2)
     return dijkstra(graph, indices=sources, **options)
 
 

@@ -19,7 +19,7 @@ from wngraph._base.records import LINK_TYPES, Info, word_key
 from wngraph.errors import DataError
 from wngraph.stores.strings import Strings
 
-FORMAT = 1
+FORMAT = 2  # it adds optional arrays and fields of Info to format 1, which is read as it is
 _MAGIC = b"wngraph index, format "
 _ALIGNMENT = 64
 # Windows cannot replace or delete a mapped file, and an earlier Graph may still be open.
