@@ -12,10 +12,12 @@ import wngraph
 from wngraph import InputError, WordCounts
 from wngraph.cli import main
 from wngraph.evaluation.judgements import read_judgements
+from wngraph.evaluation.sets import FILES
 from wngraph.files import read_terms
 from wngraph.files.counts import read_values
 from wngraph.ingestion import readers
 from wngraph.ingestion.hints import Hints
+from wngraph.measures.vectors.files import read_vectors
 
 CASES = Path(__file__).parents[1] / "data" / "cases"
 
@@ -56,6 +58,16 @@ def score(graph, file):
         ("first,second\nup,down\n", 2, ["first", "second"]),
         ("name,title\nup,down\n", 2, ["name", "title"]),
         ("dog,cat,high\ncar,bus,low\nsun,moon,3\nup,down,4\n", 4, ["dog", "cat"]),
+        ("name,pos\nup,down\n", 2, ["name", "pos"]),
+        ("subject,score\nup,down\n", 2, ["subject", "score"]),
+        ("car,auto,unsure\ndog,cat,3\nsun,moon,4\n", 3, ["car", "auto"]),
+        ("car,auto,#DIV/0!\ndog,cat,3\nsun,moon,4\n", 3, ["car", "auto"]),
+        ("cue,associate,strength\ndog,cat,3\nsun,moon,4\n", 2, ["dog", "cat"]),
+        ("mot,cible,jugement\ndog,cat,3\nsun,moon,4\n", 2, ["dog", "cat"]),
+        ("0,1\ndog,cat\nsun,moon\n", 2, ["dog", "cat"]),
+        ("y_true,y_pred\ndog,cat\nsun,moon\n", 2, ["dog", "cat"]),
+        ("dog,cat\nsun,moon\n\nSource: Smith, 2020, page 3\n", 2, ["dog", "cat"]),
+        ("dog,cat\nsun,moon\n\nSt. Louis,Chicago\n", 3, ["dog", "cat"]),
         ("dog,cat,7 - very similar\ncar,bus,5\nsun,moon,3\n", 3, ["dog", "cat"]),
     ],
 )
@@ -107,6 +119,10 @@ def test_ten_thousand_columns_are_looked_up_in_a_bounded_sample(file):
 def test_terms_in_a_row_are_all_taken_and_in_a_grid_are_not_guessed(file):
     assert read_terms(file("terms-in-a-row.txt")) == ["dog", "cat", "car", "bus"]
     assert read_terms(file("count\nduke\n")) == ["count", "duke"]
+    assert len(read_terms(file("A dog ran.\n\nA cat sat.\n\nA cow fed.\n"))) == 3
+    assert read_terms(file("name\nduke\n")) == ["name", "duke"]
+    assert read_terms(file(",0\n0,dog\n1,cat\n")) == ["dog", "cat"]
+    assert read_terms(file('"","x"\n"1","dog"\n"2","cat"\n')) == ["dog", "cat"]
     with pytest.raises(InputError, match=r"several columns of terms.*--column"):
         read_terms(file("dog, cat\ncar, bus\n"))
 
@@ -129,6 +145,8 @@ def test_ratings_with_words_are_read(graph):
     [
         ("rating-empty.csv", r"column 4 \(mean\) is named for the rating"),
         ("a,b,Rating (1-7),age\ncar,bus,high,5\nox,elk,low,7\n", r"column 3 .* is named for"),
+        ("a;b;note;temps\ncar;bus;7,5;512\nox;elk;2;700\n", "several columns of ratings"),
+        ("a;b;Urteil;RZ\ncar;bus;hoch;512\nox;elk;tief;700\n", "several columns of ratings"),
         ("a,b,choice,rt\ncar,bus,high,512\nox,elk,low,700\n", "no column of ratings"),
         ("a,b,urteil,dauer\ncar,bus,,512\nox,elk,,700\n", "several columns of ratings"),
         ("car,bus,7 very,512\nox,elk,1 not,700\n", "several columns of ratings"),
@@ -138,6 +156,45 @@ def test_ratings_with_words_are_read(graph):
 def test_another_column_never_stands_in_for_the_ratings(file, text, message):
     with pytest.raises(InputError, match=message):
         read_judgements(file(text))
+
+
+@pytest.mark.parametrize("names", ["n_ratings,M", "rating_rt,resp", "Unnamed: 0,note"])
+def test_a_number_about_the_ratings_is_no_rating(file, names):
+    text = f"{names},a,b\n20,1.5,car,bus\n31,2,ox,elk\n25,7,cup,mug\n"
+    assert read_judgements(file(text)).human.tolist() == [1.5, 2, 7]
+
+
+def test_ratings_that_run_the_other_way_are_said(file, capsys):
+    read_judgements(file("a,b,distance\ncar,bus,1\nox,elk,5\ncup,mug,2\n"))
+    assert "mean less alike" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dog: 12\ncat: 8\n",
+        "1\tdog\t12\n2\tcat\t8\n",
+        ",Wort,Anzahl\n7,dog,12\n3,cat,8\n",
+        "word,count\nTotal,20\ndog,12\ncat,8\n",
+        "word,count\ndog,12\ncat,8\n\nSource: BNC\n",
+    ],
+)
+def test_counts_are_found_among_row_numbers_totals_and_notes(file, text):
+    assert WordCounts.from_table(file(text)).counts == {("dog", ""): 12, ("cat", ""): 8}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"cup" 1 2 3\n"mug" 2 1 5\n',
+        "word,1,2,3\ncup,1,2,3\nmug,2,1,5\n",
+        ",word,0,1,2\n0,cup,1,2,3\n1,mug,2,1,5\n",
+        "id,d1,d2,d3,word\n7,1,2,3,cup\n9,2,1,5,mug\n",
+    ],
+)
+def test_names_and_row_numbers_are_no_part_of_the_vectors(file, text):
+    vectors = read_vectors(file(text))
+    assert (vectors.words, vectors.table.tolist()) == (["cup", "mug"], [[1, 2, 3], [2, 1, 5]])
 
 
 def test_counts_are_of_the_words_and_not_of_their_row_numbers(graph):
@@ -170,6 +227,8 @@ def test_a_column_has_one_decimal_mark(file, text, expected):
     [
         ("word,count\ndog,6.000\ncat,3\n", "line 2: cannot tell whether 6.000 is 6 or 6000"),
         ("word\tcount\ndog\t1,5\ncat\t2.5\nox\t3.5\n", "line 2: '1,5' is not a count"),
+        (",word\n0,dog\n1,cat\n", "no column of counts"),
+        ("word,zipf\ndog,5.1\ncat,4.8\n", "no column of counts"),
         ("word,count,rank\ndog,,1\ncat,,2\n", r"column 2 \(count\) is named for the count"),
     ],
 )
@@ -236,6 +295,15 @@ TAXONOMIES = {
     "ISCO,Title\n1,Boss\n11,Chief\n111,Judge\n2,Expert\n": "Chief<Boss Judge<Chief",
     "Code,Title\n31-33,Making\n311,Food\n3111,Feed\n": "Food<Making Feed<Food",
     "A00\tCholera\nA00.1\tEltor\nA01\tFever\nA01.0\tTyphoid\n": "Eltor<Cholera Typhoid<Fever",
+    "code,title\nA00-B99,Germs\nA00-A09,Gut\nA00,Cholera\nA00.1,Eltor\nB01,Pox\n": "Gut<Germs "
+    "Cholera<Gut Eltor<Cholera Pox<Germs",
+    "code,title\nA,Farm\n01,Crop\n01.1,Rice\n02,Wood\nB,Mine\n05,Coal\n": "Crop<Farm Rice<Crop "
+    "Wood<Farm Coal<Mine",
+    "2022 NAICS Code,2022 NAICS Title\n11,Farm\n111,Crop\n21,Mine\n": "Crop<Farm",
+    "id;padre;nombre\n1;;Pet\n2;1;Dog\n3;1;Cat\n": "Dog<Pet Cat<Pet",
+    "Ebene 1;Ebene 2;Ebene 3\nPet;Dog;Pug\nPet;Cat;Manx\n": "Dog<Pet Pug<Dog Cat<Pet Manx<Cat",
+    ",from,to\n0,dog,pet\n1,cat,pet\n": "dog<pet cat<pet",
+    "child,parent\ndog,pet\ncat,pet\n\nSource: Smith, 2020\n": "dog<pet cat<pet",
     "siblings-by-case.txt": "C<Lang C++<Lang C#<Lang .NET<Lang NET<Lang MW<Units mW<Units "
     "Co<Elements CO<Elements m²<Area m2<Area",
     "child,parent\nbig,MW\nsmall,mW\n": "big<MW small<mW",
@@ -246,6 +314,15 @@ TAXONOMIES = {
 @pytest.mark.parametrize("text", TAXONOMIES)
 def test_a_taxonomy_has_the_links_that_its_table_means(file, text):
     assert links_of(file(text)) == set(TAXONOMIES[text].split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["l1,l2\nPet,Dog\nPet,Cat\n,\nNote. Our own list,\n", "Pet > Dog\nPet > Cat\n\nSource: us\n"],
+)
+def test_a_note_below_a_taxonomy_is_no_concept_and_is_said(file, capsys, text):
+    assert [row.name for row in readers.read(file(text), Hints()).synsets] == ["Pet", "Dog", "Cat"]
+    assert "Passed over a note" in capsys.readouterr().err
 
 
 def test_codes_give_parents_and_a_flag_can_say_so(file):
@@ -261,8 +338,9 @@ def test_codes_give_parents_and_a_flag_can_say_so(file):
         ("child,relation,parent\ntail,part_of,dog\n", "no hierarchy.*part_of"),
         ("id,parent,name\n1,,Dog\n2,,Cat\n", "no hierarchy"),
         ("child,parent\nchild,person\nparent,person\n", "--header or --no-header"),
+        ("grandparent,parent,child\npet,dog,pug\npet,cat,manx\n", "--level"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_hierarchy_is_never_made_up(file, text, message):
     with pytest.raises(InputError, match=message):
@@ -294,4 +372,12 @@ def test_no_input_is_ever_the_output(tmp_path, monkeypatch, arguments):
     Path("kept.csv").write_text("kept")
     done = CliRunner().invoke(main, [*arguments.split(), "-o", "./kept.csv"])
     assert (done.exit_code, Path("kept.csv").read_text()) == (2, "kept")
+    assert "also the input" in done.stderr
+
+
+def test_a_set_in_the_data_folder_is_never_the_output(tmp_path):
+    kept = tmp_path / next(iter(FILES))
+    kept.write_text("kept")
+    done = CliRunner().invoke(main, ["evaluate", "--data-dir", str(tmp_path), "-o", str(kept)])
+    assert (done.exit_code, kept.read_text()) == (2, "kept")
     assert "also the input" in done.stderr

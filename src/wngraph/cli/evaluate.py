@@ -16,6 +16,7 @@ from wngraph.cli.reading import reading_options, table_options, vocabulary
 from wngraph.errors import InputError, require
 from wngraph.evaluation import TABLES
 from wngraph.evaluation.entries import files_named
+from wngraph.evaluation.sets import files_in
 from wngraph.files.write import format_of
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ def command(
     for named in (file for measure in measures for file in files_named(measure)):
         note_input(named)
     # Whatever can fail at the end is tried before the long part.
-    formats = _formats(outputs, sets, format)
+    formats = _formats(outputs, [*sets, *map(str, files_in(options["data_dir"]))], format)
     if as_json:
         formats[None] = "json"
     if is_report := "html" in formats.values():

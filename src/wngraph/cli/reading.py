@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from wngraph.cli.common import F
-from wngraph.files.columns import Knows
+from wngraph.files.layout import Knows
 from wngraph.files.write import FORMATS, format_of
 from wngraph.graph import Graph
 from wngraph.terms.options import languages

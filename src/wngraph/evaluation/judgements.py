@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -16,17 +16,19 @@ from wngraph._base.home import say
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
 from wngraph.files import Kind, Layout, Role, Table, frame_table, pairs, read_table
-from wngraph.files.cells import MISSING
-from wngraph.files.columns import Knows, parts_of_speech
-from wngraph.files.layout import Roles
+from wngraph.files.cells import MISSING, counts_rows
+from wngraph.files.columns import parts_of_speech
+from wngraph.files.layout import Knows, Roles
 
 LEAST_PAIRS = 3
 _MEAN = "(mean|average|avg|human|gold)"
 _RATED = "(rating|score|similarity|sim|relatedness|judge?ment)s?"
 # Columns of numbers that are found beside ratings.
 _NOT_RATINGS = (
-    r"(sd|std|se|sem|var|n)(rating|score)?|notes?|comments?|(mean|log)?rt(ms)?|\w*(sd|std|stdev|stddev|variance|time|latency|id|count)|"
-    r"(stddev|stdev|standard|freq|trial|subject|participant|rater|confidence)\w*|age|length|item|index|pair"
+    rf"(sd|std|se|sem|var|n|no|num|number)(of)?({_RATED}|raters)?|{_RATED}(se|sem|n)|"
+    rf"(mean|log|{_RATED})?rt(ms)?|\w*(sd|std|stdev|stddev|variance|time|latency|id|count)|"
+    r"(stddev|stdev|standard|freq|trial|subject|participant|rater|confidence)\w*|"
+    "notes|comments?|age|length|item|index|pair"
 )
 _LABELLED = re.compile(r"(\d+)\s*[-–=:(]\s*[^\W\d].*")  # as surveys export it: 7 - very similar
 
@@ -108,18 +110,21 @@ def rated_pairs(columns: Sequence[str] = (), knows: Knows | None = None) -> Kind
 
     def roles(layout: Layout) -> Roles:
         found = kind.roles(layout)
-        taken = {*chain(*found.values()), *layout.named(_NOT_RATINGS)}
+        taken = {*chain(*found.values()), *layout.named(_NOT_RATINGS), *layout.index}
         if not any(map(layout.named, _RATING.called)):
-            taken |= {i for i, cells in enumerate(layout.sample) if _counts_rows(cells)}
-            # A column that is empty, or only partly numbers, may be the one that was meant.
-            rivals = [
-                i for i, cells in enumerate(layout.sample) if i not in taken and _may_rate(cells)
-            ]
+            taken |= {i for i, cells in enumerate(layout.sample) if counts_rows(cells)}
+            # In French and German, a note is a mark.
+            taken |= {i for i in layout.named("note") if not _holds_ratings(layout.sample[i])}
+            free = {i: cells for i, cells in enumerate(layout.sample) if i not in taken}
+            # A column that is empty, or only partly numbers, may be the one that was meant. So may
+            # any other, if the numbers are beyond every rating scale.
+            is_large = any(_rating(cell) > 100 for cells in free.values() for cell in cells)
+            rivals = [i for i, cells in free.items() if is_large or _may_rate(cells)]
             if len(rivals) > 1 and not columns:
                 raise layout.unclear("several columns of ratings", _RATING.remedy, rivals)
         return found | {"rating": [layout.pick(_RATING, "".join(columns[2:3]), taken)]}
 
-    return kind._replace(roles=roles, chosen=columns)
+    return kind._replace(roles=roles, chosen=columns, knows=None)
 
 
 def _from_table(table: Table, quiet: bool) -> Judgements:
@@ -145,6 +150,8 @@ def _from_table(table: Table, quiet: bool) -> Judgements:
     whole &= ~np.isnan(ratings)
     if not quiet:
         table.report()
+    if roles["rating"][0] in table.layout.named(r"\w*(dissimilarity|distance|difference)\w*|rank"):
+        say(f"Higher ratings in {table.label} mean less alike, so good measures fall below zero.")
     tags = np.array(pos, object)
     words = np.array(left, object), np.array(right, object)
     rows = Judgements(Path(table.label).name, *words, ratings, tags, (0, 0))[whole]
@@ -165,10 +172,6 @@ def _averaged(rows: Judgements) -> Judgements:
         return rows
     say(f"Took each pair's mean rating: {rows.name} has {len(rows):,} for {len(counts):,} pairs.")
     return replace(rows[firsts], human=np.bincount(places, rows.human) / counts)
-
-
-def _counts_rows(cells: list[str]) -> bool:
-    return all(map(str.isdecimal, cells)) and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
 
 
 def _may_rate(cells: list[str]) -> bool:

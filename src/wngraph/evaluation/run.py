@@ -14,7 +14,7 @@ from wngraph.evaluation.judgements import Judgements, judgements_of, read_judgem
 from wngraph.evaluation.result import Evaluation
 from wngraph.evaluation.scored import score_sets
 from wngraph.evaluation.sets import SETS, DataDir, load
-from wngraph.files.columns import Knows
+from wngraph.files.layout import Knows
 from wngraph.files.write import distinct_names
 from wngraph.measures import WORD_MEASURE
 from wngraph.terms.options import Options, TermOptions, checked, chosen, only, spelled_out

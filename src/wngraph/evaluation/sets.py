@@ -79,11 +79,21 @@ def data_file(name: str, data_dir: DataDir = None) -> Path:
     return path
 
 
+def files_in(data_dir: DataDir) -> list[Path]:
+    """The files of a data folder that may be read, and so must not be written over."""
+    folder = data_dir or os.environ.get("WNGRAPH_DATA_DIR") or home() / "judgements"
+    return [path for name in FILES for path in _copies(Path(folder).expanduser(), name)]
+
+
+def _copies(folder: Path, name: str) -> list[Path]:
+    names = (name, FILES[name]["url"].rpartition("/")[2])
+    return [path for below in ("", "*/") for name in names for path in folder.glob(below + name)]
+
+
 def _in_folder(folder: Path, name: str, url: str, digest: str) -> Path:
     if not folder.is_dir():
         raise DataError(f"There is no folder {folder} to read the judgement sets from.")
-    names = (name, url.rpartition("/")[2])
-    copies = [path for below in ("", "*/") for name in names for path in folder.glob(below + name)]
+    copies = _copies(folder, name)
     for path in copies:
         if has_hash(path, digest):
             return path

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,10 @@ _FORMULA = re.compile(r"'*\s*[-=+@].", re.DOTALL)
 def is_number(text: str) -> bool:
     """Whether this is a number, with a decimal point or comma. *nan* and *inf* are words."""
     return _NUMBER.fullmatch(text) is not None
+
+
+def counts_rows(cells: Sequence[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
 
 
 def name_key(name: str) -> str:

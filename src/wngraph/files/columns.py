@@ -2,23 +2,22 @@
 
 import re
 import warnings
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
+from itertools import compress
 from typing import Any
 
 from wngraph._base.records import pos_of_tag
 from wngraph.errors import InputError
 from wngraph.files.cells import MISSING, is_number
 from wngraph.files.header import TERM_NAME, twins
-from wngraph.files.layout import Kind, Layout, Role, Roles
+from wngraph.files.layout import Kind, Knows, Layout, Role, Roles
 from wngraph.files.table import read_table
 from wngraph.files.text import Source
-
-Knows = Callable[[list[str]], Sequence[Collection[int]]]  # each term's synsets in a graph
 
 POS_NAME = "(pos|partofspeech|wordclass)(tag)?"
 OTHER_NAMES = (
     rf"(item|pair|trial|subject|word)?id|{POS_NAME}[12ab]?|name|count|frequency|freq|"
-    "score|rating|similarity|condition|subject|participant|trial|category|notes?"
+    "score|rating|similarity|condition|subject|participant|trial|category|notes?|rt|[vx]1"
 )
 _SURE_NAMES = ("word", "term", "lemma", "synset", "wnid")
 _LOOKED_UP = 20_000  # cells in all
@@ -65,8 +64,8 @@ def term_column(layout: Layout, role: Role, taken: Collection[int], knows: Knows
     ids = [i for i in senses if _share([len(synsets) == 1 for synsets in senses[i]]) > 0.9]
     named = layout.named("|".join(role.called[:2]))  # a taxonomy's ids may be numbers
     found = [i for i in ids if [i] == named] or layout.candidates(role, taken) or ids
-    best = max((_share(senses.get(i, ())) for i in found), default=0)
-    found = [i for i in found if _share(senses.get(i, ())) >= 0.8 * best]
+    known = {i: _share(list(compress(senses.get(i, ()), layout.sample[i]))) for i in found}
+    found = [i for i in found if known[i] >= 0.8 * max(known.values())]
     for i in set(ids).intersection(layout.named("id|code") if layout.has_header else [0]):
         rows = [set(a) <= set(b) for j in found for a, b in zip(senses[i], senses[j], strict=True)]
         found = [i] if _share(rows) > 0.8 else found
@@ -88,7 +87,7 @@ def pairs(chosen: Sequence[str] = (), knows: Knows | None = None) -> Kind:
         sides = {"pos": picked[2:]} if picked[2:] else _pos_roles(layout, left, right, tags)
         return {"left": [left], "right": [right], **sides}
 
-    return Kind(OTHER_NAMES, roles, chosen, ": ")
+    return Kind(f"{OTHER_NAMES}|y(true|pred)|(true|pred)label", roles, chosen, ": ", knows=knows)
 
 
 def pos_columns(layout: Layout) -> list[int]:

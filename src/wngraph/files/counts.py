@@ -7,13 +7,13 @@ from typing import Any
 
 from wngraph._base.records import NO_POS
 from wngraph.errors import InputError
-from wngraph.files.cells import MISSING, name_key
-from wngraph.files.columns import POS_NAME, TERM, Knows, parts_of_speech, pos_columns, term_column
-from wngraph.files.layout import Kind, Layout, Role, Roles
+from wngraph.files.cells import MISSING, counts_rows, name_key
+from wngraph.files.columns import POS_NAME, TERM, parts_of_speech, pos_columns, term_column
+from wngraph.files.layout import Kind, Knows, Layout, Role, Roles
 from wngraph.files.table import Table, read_table
 from wngraph.files.text import Source
 
-_TOTAL = ("total", "totals", "sum", "grandtotal", "all")  # of a last row that adds up the rest
+_TOTAL = ("total", "totals", "sum", "grandtotal", "all")  # of a row that adds up the rest
 _NUMBER = r"([1-9]\d{{0,2}}([{} '\u00a0\u202f]\d{{3}})+|\d+|(?=.\d))([{}]\d*)?([eE][-+]?\d+)?"
 _WITH_MARK = {".": re.compile(_NUMBER.format(",", ".")), ",": re.compile(_NUMBER.format(".", ","))}
 _PLAIN = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
@@ -25,8 +25,9 @@ def read_counts(source: Source, knows: Knows | None = None) -> dict[tuple[str, s
     table, rows = _read(source, knows, "count", "counts?", "freq(uency|count)?", "occurrences|n")
     values = _numbers(table, {row[2]: row[0] for row in reversed(rows)})
     total = sum(values[row[2]] for row in rows)
-    if rows and name_key(rows[-1][1]) in _TOTAL and isclose(2 * values[rows[-1][2]], total):
-        table.skipped["total"] = bool(rows.pop())
+    for end in (-1, 0):
+        if rows and name_key(rows[end][1]) in _TOTAL and isclose(2 * values[rows[end][2]], total):
+            table.skipped["total"] = bool(rows.pop(end))
     counts: dict[tuple[str, str], float] = defaultdict(float)
     for (_, word, count, _), pos in zip(rows, parts_of_speech([r[3] for r in rows]), strict=True):
         if pos == NO_POS:
@@ -54,12 +55,14 @@ def _read(source: Source, knows: Knows | None, name: str, *called: str) -> tuple
     def roles(layout: Layout) -> Roles:
         tags = layout.named(f"{POS_NAME}|tag") or pos_columns(layout)
         tags = tags or (layout.named("class") if layout.named("word|lemma") else [])
-        number = layout.pick(role, taken=[*tags, *layout.named("id|rank|code")])
+        taken = [*tags, *layout.named(r"id|rank|code|zipf\w*|(log|lg10)\w*")]
+        found = layout.candidates(role, [*taken, *layout.index])
+        number = layout.only(role, [i for i in found if not counts_rows(layout.sample[i])] or found)
         word = term_column(layout, _WORD, [number, *tags], knows)
         return {"word": [word], name: [number], "pos": tags[:1]}
 
     names = "|".join([*_WORD.called, *called, POS_NAME, "id|tag|rank"])
-    with read_table(source, Kind(names, roles, last_resort=" :")) as table:
+    with read_table(source, Kind(names, roles, last_resort=": ")) as table:
         rows = [(n, *cells, "")[:4] for n, cells in table.rows("word", name, "pos") if cells[0]]
     table.skipped["with no word"] = table.read - len(rows)
     return table, rows

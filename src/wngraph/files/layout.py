@@ -11,6 +11,7 @@ from wngraph.files.cells import name_key
 from wngraph.files.delimited import Row
 
 Roles = dict[str, list[int]]  # the columns in each role
+Knows = Callable[[list[str]], Sequence[Collection[int]]]  # each term's synsets in a graph
 
 
 class Role(NamedTuple):
@@ -33,6 +34,7 @@ class Layout:
     sample: list[list[str]]  # the first cells of each column, as text
     separator: str | None = None  # None if it is not a text file
     titles: list[Row] = field(default_factory=list)  # and comments, as they are met
+    notes: list[Row] = field(default_factory=list)  # below the table
     is_doubtful: bool = False  # the first row was kept as data, but may be a header
     roles: Roles = field(default_factory=dict)
 
@@ -43,6 +45,12 @@ class Layout:
     def named(self, pattern: str) -> list[int]:
         """The columns whose names match, whatever their case and punctuation."""
         return [i for i, key in enumerate(self.keys) if key and re.fullmatch(pattern, key)]
+
+    @cached_property
+    def index(self) -> list[int]:
+        """The nameless first column of row numbers that pandas and R write, if there is one."""
+        is_nameless = self.has_header and self.keys[0] in ("", "unnamed0")
+        return [0] if is_nameless and "".join(self.sample[0]).isdecimal() else []
 
     def column(self, choice: str | int) -> int:
         """The column that a user chose, by name or by number from 1."""
@@ -95,3 +103,4 @@ class Kind(NamedTuple):
     last_resort: str = ""  # separators that also occur inside cells
     is_whole: bool = False  # its roles are judged on every row
     separators: str = "\t;,|"  # the first wins a tie: semicolons come with decimal commas
+    knows: Knows | None = None  # for tables whose rows are of use even without their numbers

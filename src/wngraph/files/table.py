@@ -12,7 +12,7 @@ from wngraph._base.home import say
 from wngraph.errors import InputError, require
 from wngraph.files.cells import Column, text_of, texts_of, unescaped
 from wngraph.files.delimited import Block, Row, split_text
-from wngraph.files.header import find_header
+from wngraph.files.header import find_header, without_notes
 from wngraph.files.layout import Kind, Layout
 from wngraph.files.sheets import WORKBOOK_MAGIC, sheet_block
 from wngraph.files.text import Source, decoded, label_of, open_bytes
@@ -64,10 +64,11 @@ class Table:
     def report(self, *, columns: bool = True) -> None:
         """Once the rows are read, say what each column was taken for and which rows were not."""
         layout = self.layout
-        for line, cells in layout.titles[:3]:
-            say(f"Passed over a title at {self.place(line)}: {' '.join(cells).strip():.60}")
-        if more := layout.titles[3:]:
-            say(f"Passed over {len(more):,} more titles and comments.")
+        for what, rows in (("title", layout.titles), ("note", layout.notes)):
+            for line, cells in rows[:3]:
+                say(f"Passed over a {what} at {self.place(line)}: {' '.join(cells).strip():.60}")
+            if rows[3:]:
+                say(f"Passed over {len(rows) - 3:,} more {what}s and comments.")
         if layout.is_doubtful:
             say(f"Took the first row of {self.label} as data. If it is a header, give --header.")
         if layout.has_header and len(layout.names) == 1:
@@ -127,7 +128,8 @@ def _table(
     blocks: Iterator[Block], label: str, kind: Kind, header: bool | None, mark: str | None = None
 ) -> Table:
     head: list[tuple[int, list[Any]]] = []
-    for lines, rows in blocks:
+    notes: list[Row] = []
+    for lines, rows in (blocks := without_notes(blocks, notes)):
         head += (row for row in zip(lines, rows, strict=True) if not _is_blank(row[1]))
         if len(head) >= SAMPLE_ROWS:
             break
@@ -135,7 +137,7 @@ def _table(
         raise InputError(f"{label} is empty.")
     shown = min(200, 5 + 50_000 // len(head[len(head) // 2][1]))
     texts = [(line, [text_of(cell).strip() for cell in cells]) for line, cells in head[:shown]]
-    titles, has_header, is_doubtful = find_header(texts, header, kind.names, kind.chosen)
+    titles, has_header, is_doubtful = find_header(texts, header, kind)
     names = list(unescaped(texts[titles][1])) if has_header else []
     head = head[titles + has_header :]
     body = [cells for _, cells in head if not _is_remark(cells)]
@@ -159,7 +161,7 @@ def _table(
         kept = [i for i in kept if i in used or first <= i < last <= max(used, default=0) + 1]
 
     names = [names[i] if i < len(names) else "" for i in kept]
-    layout = Layout(label, names, has_header, [], mark, texts[:titles], is_doubtful)
+    layout = Layout(label, names, has_header, [], mark, texts[:titles], notes, is_doubtful)
     data = chain([([line for line, _ in head], [cells for _, cells in head])], blocks)
     return Table(layout, _batches(data, layout, width, kept), kind)
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import product
+from itertools import chain, pairwise, product
 
 from wngraph.errors import SourceError
 from wngraph.files import Kind, Layout, is_number
 from wngraph.files.cells import name_key
+from wngraph.files.columns import holds_words
 from wngraph.files.layout import Roles
 from wngraph.ingestion.hints import Hints
 from wngraph.ingestion.readers.concepts import lead_down, loose_key
@@ -15,7 +16,8 @@ from wngraph.ingestion.readers.concepts import lead_down, loose_key
 PATH_NAME = "(full|category)?path|breadcrumbs?|hierarchy|taxonomy|category"
 _TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
 _STEP = re.compile(r"[^-=]>\s*[^\s=]")  # an arrow could as well point from child to parent
-_CODE = re.compile(r"[A-Z]+|[^\W\d]*\d[\w.-]{0,99}")
+_CODE = re.compile(r"[A-Z]+|[^\W\d]*\d[\w.–-]{0,99}")
+_RANGE = re.compile(r"([A-Z]\d\w|\d\d)[-–]([A-Z]\d\w|\d\d)")
 _THING = "(|concept|term|node|category|class|item|product|taxon|tax|topic|subject|unique)"
 _NAME, _ID = "(name|label|title)", "(id|code|key|uri|iri)"
 _RANKS = (
@@ -24,7 +26,7 @@ _RANKS = (
     "continent|region|country|province|city"
 )
 _CALLED = {
-    "parent": rf"({_THING}|primary|main|direct|immediate|secondary)parent(?!al)\w*|"
+    "parent": rf"({_THING}|primary|main|direct|immediate|secondary|grand)parent(?!al)\w*|"
     r"(broader|hypernym|ancestor|subclassof|super(class|type|category))\w*|isa|pid",
     "id": rf"({_THING}|child|descendant){_ID}|identifier|sku",
     "child": r"child(ren|node|term|concept|category|name|label)?|hyponym|narrower|subclass|"
@@ -62,6 +64,8 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
     taken = {i for role in named.keys() - {"relation", "levels"} for i in named[role]}
     roles["relation"] = _relation(layout, named["relation"], taken)
     free = [i for i in range(len(layout.names)) if i not in roles["relation"]]
+    texts = [i for i in free if holds_words(layout.sample[i][:1000])]
+    free = texts if layout.index and texts == free[1:] and not named["parent"] else free
     described = {*named["definition"], *named["synonyms"]}
     paths = [i for i in free if i not in described and hold_paths(layout.sample[i][:1000])]
     levels = [i for i in named["levels"] if i in free]
@@ -80,8 +84,11 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
         roles |= _from_cells(layout, roles, free, hints)
     if "codes" in roles:
         roles["id"] = []
-        others = [i for i in free if i not in roles["codes"] and not is_number(layout.sample[i][0])]
-        roles["label"] = roles["label"] or layout.named(rf"\w*{_NAME}\w*")[:1] or others[:1]
+        roles["label"] = roles["label"] or layout.named(rf"\w*{_NAME}\w*")[:1]
+    spare = [i for i in texts if not any(i in roles[r] for r in roles.keys() - {"definition"})]
+    is_numbered = "parent" in roles and not any(i in texts for i in roles["id"] or texts)
+    if not roles["label"] and ("codes" in roles or (is_numbered and len(spare) == 1)):
+        roles["label"] = spare[:1]
     has_ids = roles["id"] or "child" in roles or "codes" in roles
     if not (has_ids or layout.has_header or hints.levels) and _are_ids(layout.sample[0]):
         roles["id"], roles["levels"] = [0], [i for i in roles.get("levels", ()) if i]
@@ -195,7 +202,8 @@ def _from_cells(layout: Layout, roles: Roles, free: list[int], hints: Hints) -> 
             return {"child": [id_], "parent": cites}
         return {"id": [id_], "parent": cites, "label": rest}
     tops = cells[1] if _are_ids(cells[0]) else cells[0]
-    if layout.has_header or cites or len(set(tops)) == len(tops):  # a top level repeats
+    is_series = len({re.sub(r"\d+$", "#", layout.keys[i]) for i in free}) == 1  # or has no names
+    if not is_series or cites or len(set(tops)) == len(tops):  # a top level repeats
         raise _unsure(layout)
     return {"levels": free}
 
@@ -220,8 +228,8 @@ def are_codes(cells: Sequence[str], name: str) -> bool:
         is_in_order = list(cells) == sorted(cells) != sorted(cells, key=int)
         if max(map(int, cells)) < 2 * len(cells) or not (is_in_order or "code" in name):
             return False
-    shortest = min(map(len, cells))
-    found = [bool(parent) for code, parent in code_parents(cells).items() if len(code) > shortest]
+    shortest, parents = min(map(len, cells)), code_parents(cells)
+    found = [bool(parents[c]) for c in cells if len(c) > shortest and not _RANGE.fullmatch(c)]
     return sum(found) > 0.7 * len(found)
 
 
@@ -229,21 +237,31 @@ def code_parents(codes: Sequence[str]) -> dict[str, str]:
     """For each code, the longest other code that it starts with, or the empty text.
 
     01.11 is below 01.1. In an outline, which counts 1.9, 1.10, 1.11, only whole parts are cut.
+    Failing that, it is the narrowest range around it (31-33, A00-B99), or the heading above it.
     """
-    known = {code.rstrip("."): code for code in codes}
-    for code in codes:
-        if span := re.fullmatch(r"(\d\d)-(\d\d)", code):  # NAICS has 31-33
-            known = {str(n): code for n in range(int(span[1]), int(span[2]) + 1)} | known
-    numbers = [[int(part) for part in re.findall(r"\d+", code)] for code in codes]
+    ends = [(code, end[1], end[2]) for code in codes if (end := _RANGE.fullmatch(code))]
+    ranges = {code: (low, high) for code, low, high in ends if low > "A" or low not in codes}
+    ranges = dict(sorted(sorted(ranges.items(), reverse=True), key=lambda item: item[1][1]))
+    # NACE's sections have letters, which the codes below them do not start with.
+    letters = [(code, after) for code, after in pairwise(codes) if code.isalpha()]
+    has_headings = not any(b.isalpha() or b.startswith(a) for a, b in letters[:3])
+    headings = {code for code, _ in letters if has_headings}
+    known = {code.rstrip("."): code for code in codes if code not in headings}
+    numbers = [[int(part) for part in re.findall(r"\d+", code)] for code in known]
     tens = [code[:-2] for code in known if re.search(r"(^|\.)10$", code)]
     is_outline = "." in (joined := " ".join(known)) and not re.search(r"\b0\d|[A-Z]", joined)
     is_outline &= numbers == sorted(numbers) or all(stem + "9" in known for stem in tens or "?")
-
-    def parent(code: str) -> str:
-        ends = (end for end in range(len(code) - 1, 0, -1) if code[end] == "." or not is_outline)
-        return next((known[code[:end]] for end in ends if code[:end] in known), "")
-
-    return {code: parent(code.rstrip(".")[:200]) for code in codes}
+    parents, heading = {}, ""
+    for code in codes:
+        stem = "" if code in ranges else code.rstrip(".")[:200]
+        cuts = (n for n in range(len(stem) - 1, 0, -1) if stem[n] == "." or not is_outline)
+        low, high = ranges.get(code, (code, code))
+        around = (
+            r for r, (a, b) in ranges.items() if r != code and a <= low and high[: len(b)] <= b
+        )
+        found = next(chain((known[stem[:n]] for n in cuts if stem[:n] in known), around), heading)
+        parents[code], heading = ("", code) if code in headings else (found, heading)
+    return parents
 
 
 def _are_ids(cells: Sequence[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from wngraph._base.home import say
@@ -80,9 +80,12 @@ def concepts_of(branches: Iterable[Branch]) -> Iterator[Concept]:
 
     Each row's own spelling makes a concept. A start that has no row may be typed in other ways.
     """
-    rows = [(row, [" ".join(t.split()) for t in texts if t.strip()]) for row, texts in branches]
+    tidy = cache(lambda text: " ".join(text.split()))
+    rows = [(row, [*filter(None, map(tidy, texts))]) for row, texts in branches]
     own = {" > ".join(labels) for _, labels in rows}
-    nodes: dict[str, tuple[str, str, Concept]] = {}  # by path: its label, parent's path and row
+    deepest = max((len(labels) for _, labels in rows), default=0)
+    nodes: dict[str, tuple[str, str, str]] = {}  # by path: its label, parent's path and first place
+    told: dict[str, Concept] = {}
     alike: dict[tuple[str, str], str] = {}
     merged = set()
     for row, labels in rows:
@@ -90,23 +93,26 @@ def concepts_of(branches: Iterable[Branch]) -> Iterator[Concept]:
             raise SourceError(f"{row.place} is deeper than the limit of {MOST_DEPTH:,} levels.")
         if row.id and not labels:
             raise SourceError(f"{row.place} has an id, but no label.")
-        path = ""
-        for depth, label in enumerate(labels, 1):
+        start = " > ".join(labels[:-1])
+        path, done = (start, len(labels) - 1) if start in nodes else ("", 0)
+        for depth, label in enumerate(labels[done:], done + 1):
             parent, path = path, f"{path} > {label}" if path else label
             if path not in nodes:
-                first = alike.setdefault((parent, typed_key(label)), path)
-                if first != path and path not in own and depth < len(labels):
+                first = depth < deepest and alike.setdefault((parent, typed_key(label)), path)
+                if first and first != path and path not in own and depth < len(labels):
                     merged.add(f"{label!r} for {nodes[path := first][0]!r}")
-                nodes.setdefault(path, (label, parent, Concept("", place=row.place)))
-        if labels and not (earlier := nodes[path][2]).id:
-            nodes[path] = (*nodes[path][:2], row)
+                nodes.setdefault(path, (label, parent, row.place))
+        if labels and not (earlier := told.setdefault(path, row)).id:
+            told[path] = row
         elif labels and row.id not in ("", earlier.id):
             raise SourceError(f"{row.place}: {path!r} already has an id, at {earlier.place}.")
     if merged:
         say(f"Took {', '.join(sorted(merged)):.200}.")
-    for path, (label, parent, row) in nodes.items():
-        parents = [nodes[parent][2].id or parent] if parent else []
-        yield row._replace(id=row.id or path, label=label, parents=parents, alias=row.id and path)
+    for path, (label, parent, place) in nodes.items():
+        row = told.get(path) or Concept("", place=place)
+        parents = [(parent in told and told[parent].id) or parent] if parent else []
+        rest = row.place, row.synonyms, row.definition, row.id and path, row.is_obsolete
+        yield Concept(row.id or path, label, parents, *rest)
 
 
 def _titles(rows: list[tuple[int, str]], header: bool | None) -> int:

@@ -72,7 +72,7 @@ def _rows(columns: Columns, places: list[str]) -> Iterator[Concept]:
     ):
         synonyms = [word for cell in lists for word in re.split(r"\s*[|;\r\n]\s*", cell)]
         is_obsolete = obsolete.lower() in ("true", "yes", "y", "1", "x")
-        yield Concept(id_, label, (), place, synonyms, definition, is_obsolete=is_obsolete)
+        yield Concept(id_, label, (), place, synonyms, definition, "", is_obsolete)
 
 
 def _children(columns: Columns, rows: list[Concept]) -> Iterator[Concept]:
@@ -111,7 +111,7 @@ def _children(columns: Columns, rows: list[Concept]) -> Iterator[Concept]:
     is_closed &= any(len(own) > 1 for own in parents.values())
     for id_, row in firsts.items():
         own = sorted(parents[id_])
-        yield row._replace(ancestors=own) if is_closed else row._replace(parents=own)
+        yield row._replace(ancestors=own) if is_closed else Concept(id_, row.label, own, *row[3:])
 
 
 def _parent_finder(rows: list[Concept]) -> Callable[[str], list[str]]:
@@ -144,7 +144,7 @@ def _parent_finder(rows: list[Concept]) -> Callable[[str], list[str]]:
 def _branches(columns: Columns, rows: list[Concept]) -> Iterator[Branch]:
     paths = map(splitter(columns["path"][0]), columns["path"][0]) if "path" in columns else None
     for row, path in zip(rows, paths or _levels(columns["levels"]), strict=True):
-        labels = [level for level in path if level.strip()]
+        labels = [*filter(str.strip, path)]
         # A label either repeats the last level, or is an item below it.
         is_item = row.label and (not labels or loose_key(row.label) != loose_key(labels[-1]))
         yield row, [*labels, row.label] if is_item else labels
@@ -154,7 +154,7 @@ def _levels(columns: list[list[str]]) -> Iterator[list[str]]:
     """Blank cells at the start of a row repeat those above, as in an outline or merged cells."""
     rows, below = [columns[0][:0]], defaultdict[tuple[str, ...], set[str]](set)
     for cells in zip(*columns, strict=True):
-        first = next((i for i, cell in enumerate(cells) if cell), 0)
+        first = 0 if cells[0] else next((i for i, cell in enumerate(cells) if cell), 0)
         rows.append([*rows[-1][:first], *cells[first:]])
     suspects = {c for column in columns[1:] for c in set(column) if c.lower() in _GAPS} - {"None"}
     for row in rows if suspects else ():
@@ -166,4 +166,4 @@ def _levels(columns: list[list[str]]) -> Iterator[list[str]]:
         say(f"Took {', '.join(sorted(gaps))} below the top level to mean an empty cell.")
     if kept := suspects - gaps:
         say(f"Took {', '.join(sorted(kept))} as a concept. If it means none, empty its cells.")
-    return ([*row[:1], *(cell for cell in row[1:] if cell not in gaps)] for row in rows[1:])
+    return (row[:1] + [c for c in row[1:] if c not in gaps] if gaps else row for row in rows[1:])

@@ -15,6 +15,8 @@ from wngraph._base.home import atomic_write
 from wngraph._base.records import word_key
 from wngraph.errors import InputError, require
 from wngraph.files import read_table
+from wngraph.files.columns import holds_words
+from wngraph.files.header import TERM_NAME
 from wngraph.files.text import decoded, label_of, open_bytes
 
 _FASTTEXT = (793712314).to_bytes(4, "little")
@@ -102,21 +104,29 @@ def _read_file(path: Path) -> Vectors:
                 vectors = _read_csv(path)
             except ValueError:
                 raise error from None
-    # pandas heads its columns 0, 1, 2 and so on, which reads like one more vector.
-    numbered = np.arange(vectors.table.shape[1])
-    if len(vectors.words) and len(numbered) > 2 and np.array_equal(vectors.table[0], numbered):
-        return Vectors(vectors.words[1:], vectors.table[1:])
-    return vectors
+    words, table = vectors.words, vectors.table
+    if all(len(word) > 2 and word[0] == word[-1] == '"' for word in words):  # as R writes them
+        words = [word[1:-1] for word in words]
+    # Columns headed 0, 1, 2 and so on, or word, 1, 2, 3, read like one more vector.
+    if words and table.shape[1] > 2 and (np.diff(table[0]) == 1).all():
+        is_named = re.fullmatch(f"{TERM_NAME}s?|token|", words[0].lower())
+        if table[0, 0] == 0 or (table[0, 0] == 1 and is_named):
+            return Vectors(words[1:], table[1:])
+    return Vectors(words, table)
 
 
 def _read_csv(path: Path) -> Vectors:
-    """A table with the words in its first column, as R and pandas write."""
+    """A table with one column of words, as R and pandas write."""
     words, rows = [], []
     with read_table(path) as table:
-        if len(table.layout.names) < 3:
+        layout = table.layout
+        word = next((i for i, cells in enumerate(layout.sample) if holds_words(cells)), 0)
+        others = {word, *layout.named("id|index|rank|count|freq(uency)?"), *layout.index}
+        layout.roles = {"word": [word], "vector": sorted({*range(len(layout.names))} - others)}
+        if len(layout.roles["vector"]) < 2:
             raise ValueError
-        for _, (word, *numbers) in table.rows():
-            words.append(word)
+        for _, (text, *numbers) in table.rows("word", "vector"):
+            words.append(text)
             rows.append(np.array([number.replace(",", ".") for number in numbers], np.float32))
     return Vectors(words, np.stack(rows))
 
