@@ -162,7 +162,7 @@ def test_a_truncated_index_is_refused(tmp_path, kept):
 
 def test_an_index_of_a_later_format_is_refused(tmp_path):
     toy_graph().store.index().save(path := tmp_path / "toy.wng")
-    path.write_bytes(path.read_bytes().replace(b"format 1", b"format 9", 1))
+    path.write_bytes(path.read_bytes().replace(b"format 2", b"format 9", 1))
     with pytest.raises(wngraph.DataError, match="upgrade"):
         Index.load(path)
 

@@ -169,3 +169,8 @@ def test_the_commands_take_sentences(graph, cli, tmp_path):
     cli("matrix", "lines.txt", "--text", "-o", "matrix.npy")
     assert np.load(tmp_path / "matrix.npy") == pytest.approx(wanted)
     assert "xyzyville" in cli("explain", "--text", *SENTENCES[:2]).stdout
+
+
+def test_a_subject_and_its_verb_are_no_compound(graph):
+    texts = graph.texts(["The cat sleeps.", "A cat sleep.", "Two ice creams."]).to_dict()
+    assert list(map(list, texts.values())) == [["cat", "sleep"], ["cat sleep"], ["2", "ice cream"]]

@@ -53,6 +53,7 @@ def test_a_graph_of_format_1_opens_with_no_write(stored_uri, cypher):
 def test_it_is_the_same_after_annotate(stored_uri, cypher):
     wngraph.annotate(stored_uri)
     assert_whole(stored_uri, cypher)
+    assert cypher("MATCH (info:WngraphInfo) RETURN info.format") == [[2]]
 
 
 def test_a_further_edit_of_it_is_noticed(stored_uri, cypher):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from toy import PARENTS, toy_graph
+from wndb import SYNSETS
 
 import wngraph
 
@@ -19,3 +20,11 @@ def test_an_index_of_format_1():
             stored.matrix(list(PARENTS), measure=measure)
             == fresh.matrix(list(PARENTS), measure=measure)
         ).all()
+
+
+def test_an_index_of_format_2():
+    stored = wngraph.open(DATA / "format-2.wng")
+    assert stored.similarity("geese", "Laika", measure="path") == 1 / 4
+    assert stored.synset("beast").supersense == "noun.animal"
+    assert [synset.name for synset in stored.related("good", "similar_to")] == ["fine.s.01"]
+    assert len(stored.synsets()) == len(SYNSETS)

@@ -10,7 +10,7 @@ from wngraph.errors import ServerError, StaleGraphError
 from wngraph.queries import load
 from wngraph.queries.client import Client, Version
 
-FORMAT = 1
+FORMAT = 2  # it adds the node WngraphStamps to format 1, which is read as it is
 LOADING, ANNOTATING, READY = "loading", "annotating", "ready"
 LABELS = {"n": "Noun", "v": "Verb", "a": "Adjective", "s": "Adjective", "r": "Adverb"}
 CODES = {name: code for code, name in enumerate([*LINK_TYPES, *LABELS], 1)}  # for checksums

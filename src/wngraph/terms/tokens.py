@@ -108,7 +108,10 @@ def _compounds_in(store: Store, tokens: Tokens) -> dict[int, tuple[tuple[int, ..
             is_phrasal = len(parts) == 2 and last in _PARTICLES
             return compounds.spaced.get(f"{bases[parts[0]]} {last}") if is_phrasal else None
         start, find = " ".join(front), compounds.spaced.get
-        return find(f"{start} {last}") or find(f"{start} {bases[parts[-1]]}")
+        if as_typed := find(f"{start} {last}"):
+            return as_typed
+        inflected = find(f"{start} {bases[parts[-1]]}")
+        return None if inflected and _is_clause(store, inflected, bases[parts[-1]]) else inflected
 
     values = tokens.runs.values
     starts = np.flatnonzero(is_content[values[:-1]])
@@ -122,6 +125,15 @@ def _compounds_in(store: Store, tokens: Tokens) -> dict[int, tuple[tuple[int, ..
                 found[start] = ahead[:length], base
                 break
     return found
+
+
+def _is_clause(store: Store, compound: str, last: str) -> bool:
+    """Whether a rare noun ends in what is usually a verb: "the cat sleeps" is no *cat sleep*."""
+    senses, counts = store.senses([compound, last]), store.tag_counts([compound, last])
+    verbs = store.info.span("v")
+    is_verb = (senses.values >= verbs.start) & (senses.values < verbs.stop)
+    as_verb, in_all = (np.bincount(senses.owners(), counts.values * k, 2) for k in (is_verb, 1))
+    return not is_verb[: senses.starts[1]].any() and not in_all[0] and 2 * as_verb[1] > in_all[1]
 
 
 class _Compounds:
