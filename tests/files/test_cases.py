@@ -189,12 +189,20 @@ def test_counts_are_found_among_row_numbers_totals_and_notes(file, text):
         '"cup" 1 2 3\n"mug" 2 1 5\n',
         "word,1,2,3\ncup,1,2,3\nmug,2,1,5\n",
         ",word,0,1,2\n0,cup,1,2,3\n1,mug,2,1,5\n",
+        "pos,word,d1,d2,d3\nn,cup,1,2,3\nn,mug,2,1,5\n",
         "id,d1,d2,d3,word\n7,1,2,3,cup\n9,2,1,5,mug\n",
     ],
 )
 def test_names_and_row_numbers_are_no_part_of_the_vectors(file, text):
     vectors = read_vectors(file(text))
     assert (vectors.words, vectors.table.tolist()) == (["cup", "mug"], [[1, 2, 3], [2, 1, 5]])
+
+
+def test_a_table_of_vectors_is_refused_for_its_own_fault(file):
+    with pytest.raises(InputError, match=r"line 3: .*'NA'"):
+        read_vectors(file("word,d1,d2\ncup,1,2\nmug,NA,1\n"))
+    with pytest.raises(InputError, match="no column of terms"):
+        read_vectors(file("d1,d2,d3\n0.5,1,2\n1.5,3,1\n"))
 
 
 def test_counts_are_of_the_words_and_not_of_their_row_numbers(graph):

@@ -14,8 +14,8 @@ from wngraph._base.arrays import Array, Ints
 from wngraph._base.home import atomic_write
 from wngraph._base.records import word_key
 from wngraph.errors import InputError, require
-from wngraph.files import read_table
-from wngraph.files.columns import holds_words
+from wngraph.files import is_number, read_table
+from wngraph.files.columns import TERM
 from wngraph.files.header import TERM_NAME
 from wngraph.files.text import decoded, label_of, open_bytes
 
@@ -99,11 +99,10 @@ def _read_file(path: Path) -> Vectors:
         try:
             with decoded(stream, label_of(path), None if 0 in head else "utf-8", "replace") as text:
                 vectors = _read_text(text, label_of(path))
-        except InputError as error:
-            try:
-                vectors = _read_csv(path)
-            except ValueError:
-                raise error from None
+        except InputError:
+            if has_sizes or not (found := _read_csv(path)):
+                raise
+            vectors = found
     words, table = vectors.words, vectors.table
     if all(len(word) > 2 and word[0] == word[-1] == '"' for word in words):  # as R writes them
         words = [word[1:-1] for word in words]
@@ -115,19 +114,25 @@ def _read_file(path: Path) -> Vectors:
     return Vectors(words, table)
 
 
-def _read_csv(path: Path) -> Vectors:
-    """A table with one column of words, as R and pandas write."""
+def _read_csv(path: Path) -> Vectors | None:
+    """A table of words and their numbers, as R and pandas write, or None if it is no such table."""
     words, rows = [], []
     with read_table(path) as table:
         layout = table.layout
-        word = next((i for i, cells in enumerate(layout.sample) if holds_words(cells)), 0)
+        if len(layout.names) < 3:
+            return None
+        word = layout.pick(TERM._replace(remedy="Head the right one 'word'"), taken=layout.index)
         others = {word, *layout.named("id|index|rank|count|freq(uency)?"), *layout.index}
-        layout.roles = {"word": [word], "vector": sorted({*range(len(layout.names))} - others)}
+        numbers = [i for i, cells in enumerate(layout.sample) if any(map(is_number, cells))]
+        layout.roles = {"word": [word], "vector": [i for i in numbers if i not in others]}
         if len(layout.roles["vector"]) < 2:
-            raise ValueError
-        for _, (text, *numbers) in table.rows("word", "vector"):
+            return None
+        for line, (text, *cells) in table.rows("word", "vector"):
             words.append(text)
-            rows.append(np.array([number.replace(",", ".") for number in numbers], np.float32))
+            try:
+                rows.append(np.array([cell.replace(",", ".") for cell in cells], np.float32))
+            except ValueError as error:
+                raise InputError(f"{table.place(line)}: {error}.") from None
     return Vectors(words, np.stack(rows))
 
 
