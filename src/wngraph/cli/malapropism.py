@@ -11,6 +11,7 @@ from wngraph.cli.common import json_option, measures_option, output_option, prin
 from wngraph.cli.output import destination
 from wngraph.cli.proofread import detector_options, scope_choice
 from wngraph.errors import InputError, require
+from wngraph.evaluation.sets import files_in
 from wngraph.files.write import format_of, write_table
 from wngraph.terms.options import checked
 
@@ -69,7 +70,7 @@ def command(
     from wngraph.proofreading.planting import DRAWS
     from wngraph.proofreading.text import SCOPES
 
-    output = destination(output)
+    output = destination(output, *files_in(data_dir))
     as_page = output is not None and format_of(output, ["html"]) == "html"
     if as_page:
         require("matplotlib", "evaluate")

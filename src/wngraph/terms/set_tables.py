@@ -12,8 +12,8 @@ from wngraph._base.home import say
 from wngraph._base.records import pos_of_tag
 from wngraph.errors import InputError
 from wngraph.files import Kind, Layout, Role, is_number, read_table
-from wngraph.files.columns import Knows, holds_words, term_column
-from wngraph.files.layout import Roles
+from wngraph.files.columns import holds_words, term_column
+from wngraph.files.layout import Knows, Roles
 from wngraph.terms.gaf import is_gaf, read_gaf
 from wngraph.terms.resolved import is_single, spell
 from wngraph.terms.sets import is_word_name, pandas_index
