@@ -308,6 +308,7 @@ TAXONOMIES = {
     "code,title\nA,Farm\n01,Crop\n01.1,Rice\n02,Wood\nB,Mine\n05,Coal\n": "Crop<Farm Rice<Crop "
     "Wood<Farm Coal<Mine",
     "2022 NAICS Code,2022 NAICS Title\n11,Farm\n111,Crop\n21,Mine\n": "Crop<Farm",
+    "id,parent,state\n1,,live\n2,1,live\n3,1,live\n": "2<1 3<1",
     "id;padre;nombre\n1;;Pet\n2;1;Dog\n3;1;Cat\n": "Dog<Pet Cat<Pet",
     "Ebene 1;Ebene 2;Ebene 3\nPet;Dog;Pug\nPet;Cat;Manx\n": "Dog<Pet Pug<Dog Cat<Pet Manx<Cat",
     ",from,to\n0,dog,pet\n1,cat,pet\n": "dog<pet cat<pet",
@@ -333,9 +334,18 @@ def test_a_note_below_a_taxonomy_is_no_concept_and_is_said(file, capsys, text):
     assert "Passed over a note" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("size", [253, 254, 255, 256, 1500])
+def test_a_note_is_found_wherever_the_blocks_of_rows_end(file, size):
+    rows = "".join(f"Goods,item {number}\n" for number in range(size))
+    tables = readers.read(file(f"l1,l2\n{rows}\nSource: us\nAll rights reserved\n"), Hints())
+    assert len(tables.synsets) == size + 1
+
+
 def test_codes_give_parents_and_a_flag_can_say_so(file):
     assert links_of(file("dotted-codes.csv")) >= {"Rye bread<Bread", "Cheese<Food", "Saws<Tools"}
     assert links_of(file("nr,name\n1,Pet\n12,Dog\n"), id="nr", parent="nr") == {"Dog<Pet"}
+    stray_letter = file("nr,name\n01,Farm\n011,Crop\nX,Other\n02,Mine\n")
+    assert links_of(stray_letter, id="nr", parent="nr") == {"Crop<Farm"}
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def without_notes(blocks: Iterator[Block], notes: list[Row]) -> Iterator[Block]:
     for block in blocks:
         yield held.pop(0)
         held.append(block)
-    lines, rows = ([item for block in held for item in block[part]] for part in (0, 1))
+    lines, rows = [n for part, _ in held for n in part], [r for _, part in held for r in part]
     ends = zip(lines[-100:], ([text_of(cell) for cell in row] for row in rows[-100:]), strict=True)
     last = [(line, cells) for line, cells in ends if any(cells)]
     width = max((len(cells) for _, cells in last[:-1]), default=0)

@@ -86,6 +86,7 @@ def _roles(hints: Hints, layout: Layout) -> Roles:
         roles["id"] = []
         roles["label"] = roles["label"] or layout.named(rf"\w*{_NAME}\w*")[:1]
     spare = [i for i in texts if not any(i in roles[r] for r in roles.keys() - {"definition"})]
+    spare = [i for i in spare if 2 * len(set(layout.sample[i])) > len(layout.sample[i])]
     is_numbered = "parent" in roles and not any(i in texts for i in roles["id"] or texts)
     if not roles["label"] and ("codes" in roles or (is_numbered and len(spare) == 1)):
         roles["label"] = spare[:1]
@@ -245,7 +246,7 @@ def code_parents(codes: Sequence[str]) -> dict[str, str]:
     # NACE's sections have letters, which the codes below them do not start with.
     letters = [(code, after) for code, after in pairwise(codes) if code.isalpha()]
     has_headings = not any(b.isalpha() or b.startswith(a) for a, b in letters[:3])
-    headings = {code for code, _ in letters if has_headings}
+    headings = {code for code, _ in letters if has_headings and codes[0].isalpha()}
     known = {code.rstrip("."): code for code in codes if code not in headings}
     numbers = [[int(part) for part in re.findall(r"\d+", code)] for code in known]
     tens = [code[:-2] for code in known if re.search(r"(^|\.)10$", code)]
