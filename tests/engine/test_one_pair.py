@@ -69,5 +69,5 @@ def test_an_unknown_term_keeps_its_suggestions_when_pickled(graph):
     with pytest.raises(wngraph.UnknownTermError) as caught:
         graph.similarity("bicycel", "cat")
     sent = pickle.dumps(caught.value)
-    assert len(sent) < 500
+    assert b"zymurgy" not in sent  # the list of all words stays behind
     assert str(pickle.loads(sent)).endswith("Did you mean bicycle?")

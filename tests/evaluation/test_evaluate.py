@@ -351,3 +351,8 @@ def test_the_command_fails_if_it_covers_no_pair(cli, tmp_path):
 
 def test_another_task_gets_the_command_line(cli):
     assert "--corpus" in cli("evaluate", "--task", "malapropism", "--help").stdout
+
+
+def test_ratings_may_run_one_two_three(graph):
+    rated = [("car", "banana", 1), ("car", "bicycle", 2), ("car", "automobile", 3)]
+    assert wngraph.evaluate("wup", {"mine": rated}).correlations.spearman.item() == 1

@@ -55,7 +55,8 @@ def whole_sets(evaluation):
 @pytest.mark.parametrize("measure", EXPECTED)
 def test_a_measure_correlates_as_expected(run, measure):
     expected = np.array([both.split("/") for both in EXPECTED[measure].split()], float)
-    table = run(measure, SETS[: len(expected)], ic="ic-brown-resnik-add1.dat").correlations
+    ic = "ic-brown-resnik-add1.dat" if measure in ("res", "lin", "jcn_distance") else None
+    table = run(measure, SETS[: len(expected)], ic=ic).correlations
     assert (table.coverage == 1).all()
     np.testing.assert_allclose(table[["pearson", "spearman"]], expected, rtol=0, atol=0.01)
 

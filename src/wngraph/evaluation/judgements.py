@@ -112,7 +112,8 @@ def rated_pairs(columns: Sequence[str] = (), knows: Knows | None = None) -> Kind
         found = kind.roles(layout)
         taken = {*chain(*found.values()), *layout.named(_NOT_RATINGS), *layout.index}
         if not any(map(layout.named, _RATING.called)):
-            taken |= {i for i, cells in enumerate(layout.sample) if counts_rows(cells)}
+            if set(range(len(layout.names))) - taken != {max(taken) + 1}:  # else: ratings 1, 2, 3
+                taken |= {i for i, cells in enumerate(layout.sample) if counts_rows(cells)}
             # In French and German, a note is a mark.
             taken |= {i for i in layout.named("note") if not _holds_ratings(layout.sample[i])}
             free = {i: cells for i, cells in enumerate(layout.sample) if i not in taken}
