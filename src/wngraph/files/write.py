@@ -92,7 +92,9 @@ def _write_text(file: IO[bytes], separator: str, verbatim: bool, columns: Sequen
     codes = np.frombuffer(data, np.uint8)
     firsts = codes[1:][(codes[:-1] == ord(separator)) | (codes[:-1] == ord("\n"))]
     is_whole = len(firsts) == sum(map(len, cells)) and b'"' not in data and b"\r" not in data
-    if is_whole and not np.isin(firsts, _ODD_STARTS).any():
+    places = np.flatnonzero(np.isin(firsts, _ODD_STARTS)).tolist() if is_whole else []
+    odd = [cells[place % len(cells)][place // len(cells)] for place in places]
+    if is_whole and escaped(odd) == odd and not any(cell.startswith(" ") for cell in odd):
         file.write(codes[1:].data)
         return
     # Readers drop a leading space, and take a lone CR for a line end, unless it is quoted.

@@ -44,7 +44,8 @@ class EmbeddedStore(Store):
             vars(self).pop("_index", None)
 
     def ready_lookups(self, terms: Sequence[str]) -> Lookups:
-        words = self._index.strings("word").find(terms)
+        # In a taxonomy, a text with spaces may be an id, which comes before a word.
+        words = self._index.strings("word").find(terms, "_" if self.info.is_wordnet else " ")
         senses = self._index.ragged("shortcut").take(words)
         return Lookups(senses, self._index["shortcut_is_word"][words])
 

@@ -40,18 +40,18 @@ class Strings(NamedTuple):
         first = self.starts[positions].astype(np.int64)
         return _unpacked(self.data[ranges(first, self.starts[positions + 1] - first)])
 
-    def find(self, texts: Sequence[str]) -> Ints:
-        """The first position of each text, or -1."""
-        wanted, found = _packed(texts), np.empty(len(texts), np.int32)
+    def find(self, texts: Sequence[str], space: str = " ") -> Ints:
+        """The first position of each text, or -1. ``space`` is how these strings spell one."""
+        wanted, found = _packed(texts, space), np.empty(len(texts), np.int32)
         _probe(_BYTE_COST * len(wanted), wanted, self.data, self.starts, self.slots, False, found)
         return found
 
 
-def _packed(texts: Sequence[str]) -> Array:
-    joined = "\0".join(texts) + "\0" if len(texts) else ""
+def _packed(texts: Sequence[str], space: str = " ") -> Array:
+    joined = "\0".join(texts).replace(" ", space) + "\0" if len(texts) else ""
     data = np.frombuffer(bytearray(joined, "utf-8", "surrogatepass"), np.uint8)
     if len(data) - np.count_nonzero(data) != len(texts):
-        return _packed([text.replace("\0", "\N{REPLACEMENT CHARACTER}") for text in texts])
+        return _packed([text.replace("\0", "\N{REPLACEMENT CHARACTER}") for text in texts], space)
     return data
 
 
