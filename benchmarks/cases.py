@@ -264,7 +264,7 @@ def load_neo4j(bench):
 
 add("first score, Python", first_score, arguments=None)
 add("first score, compare -m lin", first_score, arguments=["-m", "lin"])
-add("first score, compare (nine measures)", first_score, arguments=[])
+add("first score, compare (ten measures)", first_score, arguments=[])
 add("one call, synsets, lin", single_calls, words=False)
 add("one call, synsets, lin, uncompiled", single_calls, EMBEDDED, words=False, compiled=False)
 add("one call, no score", calls_without_a_score, EMBEDDED)
