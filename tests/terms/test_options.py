@@ -9,6 +9,7 @@ import wngraph
 from wngraph.cli import main
 from wngraph.terms.options import OPTIONS
 
+RATED = [("car", "automobile", 9), ("car", "bicycle", 5), ("car", "banana", 1)]
 SCORING = ["similarity", "score", "compare", "matrix", "nearest", "explain"]
 
 
@@ -39,7 +40,7 @@ def test_ingest_is_an_ordinary_function(graph):
         (lambda g: g.resolve(["dog"], workers=2), "workers does not apply"),
         (lambda g: g.similarity("dog", "cat", within=[]), "within names no synset"),
         (lambda g: wngraph.open(database="other"), "are for Neo4j"),
-        (lambda g: wngraph.evaluate("wup", {"mine": [("a", "b", 1)]}, ic="seco"), "not used"),
+        (lambda g: wngraph.evaluate("wup", {"mine": RATED}, ic="seco"), "not used"),
     ],
 )
 def test_an_option_that_would_do_nothing_is_refused(graph, call, message):
