@@ -92,11 +92,13 @@ def open(source: Any = None, *, auth: Any = None, database: str | None = None) -
         from wngraph.ingestion.pipeline import build_default
 
         build_default(path)
-    elif name == DEFAULT_GRAPH and not Index.load(path).has("supersense"):
+    index = Index.load(path)
+    if name == DEFAULT_GRAPH and not index.has("supersense"):
         from wngraph.ingestion.pipeline import upgrade_default
 
         upgrade_default(path)
-    return Graph(EmbeddedStore(Index.load(path), path))
+        index = Index.load(path)
+    return Graph(EmbeddedStore(index, path))
 
 
 @spelled_out

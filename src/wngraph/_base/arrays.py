@@ -26,6 +26,13 @@ def ranges(first: Ints, lengths: Ints) -> Ints:
     return np.repeat(first - starts[:-1], lengths) + np.arange(starts[-1])
 
 
+def starts_run(values: Array) -> Bools:
+    """Whether each value differs from the one before."""
+    differs = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs
+
+
 class Ragged(NamedTuple):
     """A list of integer lists: row i is ``values[starts[i]:starts[i + 1]]``."""
 

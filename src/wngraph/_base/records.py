@@ -27,7 +27,6 @@ _TAGS = {
     "stop to0 unc vm0 xx0 zz0",
 }
 _POS_OF_ANY_TAG = {tag: pos for pos, tags in _TAGS.items() for tag in tags.split()}
-POS_OF_TAG = {tag: pos for tag, pos in _POS_OF_ANY_TAG.items() if pos != NO_POS}
 
 # Each link is stored once. Hyponym, meronym and domain member are these read backwards.
 LINK_TYPES = (

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wngraph._base.arrays import Floats, Ragged, starts_of
+from wngraph._base.arrays import Floats, Ragged, starts_of, starts_run
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
 from wngraph.stores.embedded import embedded
@@ -15,7 +15,7 @@ def ancestors_of(store: Store, synsets: Ragged) -> Ragged:
     steps = store.ancestors().steps(synsets.values)
     real = steps.nodes < store.info.size
     keys = np.sort(synsets.owners()[steps.rows[real]] << 32 | steps.nodes[real])
-    keys = keys[np.diff(keys, prepend=-1) != 0]
+    keys = keys[starts_run(keys)]
     starts = starts_of(np.bincount(keys >> 32, minlength=synsets.size))
     return Ragged(starts, (keys & 0xFFFFFFFF).astype(np.int32))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Bools, Floats, Ints, starts_of
+from wngraph._base.arrays import Array, Bools, Floats, Ints, starts_of, starts_run
 from wngraph._base.caches import per_graph
 from wngraph._base.jit import in_threads
 from wngraph._base.records import PARTS_OF_SPEECH, word_key
@@ -112,7 +112,7 @@ class FormulaScorer(Scorer):
         ics = self.facts[IC, columns.senses.values][steps.rows]
         order = np.lexsort((ics, steps.costs, steps.nodes))
         nodes, costs, ics = steps.nodes[order], steps.costs[order], ics[order]
-        changes = [np.diff(values, prepend=-1) != 0 for values in (nodes, costs, ics)]
+        changes = [starts_run(values) for values in (nodes, costs, ics)]
         firsts = np.flatnonzero(np.logical_or.reduce(changes))
         node_groups = starts_of(np.bincount(nodes[firsts], minlength=self.facts.shape[1]))
         group_starts = np.append(firsts, len(nodes)).astype(np.uint32)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats, Ints
+from wngraph._base.arrays import Array, Floats, Ints, starts_run
 from wngraph._base.corpora import corpus
 from wngraph._base.records import PARTS_OF_SPEECH, Info
 from wngraph.engine.ancestry import sets_ic
@@ -75,7 +75,7 @@ def corpus_ic(info: Info, own_counts: Floats, ancestors: Steps) -> tuple[Floats,
 
 def root_values(values: Array, ancestors: Steps) -> Array:
     """The greatest value among each synset's ancestors. Of counts, that is its root's."""
-    firsts = np.flatnonzero(np.diff(ancestors.rows, prepend=-1))
+    firsts = np.flatnonzero(starts_run(ancestors.rows))
     return np.maximum.reduceat(values[ancestors.nodes], firsts)
 
 
@@ -110,7 +110,7 @@ def _from_values(store: Store, given: Sequence[tuple[Any, float]]) -> Floats:
             "These values rise towards the root, as counts do, and IC falls. "
             "For counts, use wngraph.WordCounts or counts:FILE."
         )
-    unknown = [terms[row] for row in np.flatnonzero(senses.lengths() == 0)]
+    unknown = [terms[row] for row in senses.empty_rows()]
     missing = np.isnan(own := ic[: store.info.size])
     if unknown:
         warnings.warn(

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph._base.arrays import Ints
+from wngraph._base.arrays import Ints, starts_run
 from wngraph._base.caches import per_graph
 from wngraph._base.jit import jittable
 from wngraph.stores.base import Store
-from wngraph.stores.reach import LazyReach, Leg, Reach, Steps, cheapest, starts_run
+from wngraph.stores.reach import LazyReach, Leg, Reach, Steps, cheapest
 
 _BITS = 8
 UNREACHED = 2**_BITS - 1

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Bools, Floats, Ints, ranges, starts_of
+from wngraph._base.arrays import Array, Bools, Floats, Ints, ranges, starts_of, starts_run
 from wngraph.engine.routes import Hop
 from wngraph.stores.base import Store
 from wngraph.terms.options import Options
@@ -121,7 +121,7 @@ class SenseScorer(Scorer):
             keys, places = np.unique(a.astype(np.int64) << 32 | b, return_inverse=True)
             scores = self.synset_pairs(keys >> 32, keys & 0xFFFFFFFF, workers)[places]
             order = np.lexsort((-scores, row))  # stable, and NaN goes last
-            best = order[np.flatnonzero(np.diff(row[order], prepend=-1))]
+            best = order[starts_run(row[order])]
             best = best[~np.isnan(scores[best])]
             won = rows[row[best]]
             result.scores[won], result.left[won], result.right[won] = scores[best], a[best], b[best]

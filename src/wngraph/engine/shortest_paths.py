@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats, Ints, starts_of
+from wngraph._base.arrays import Array, Floats, Ints, starts_of, starts_run
 from wngraph._base.jit import Kernel, in_threads
-from wngraph.stores.reach import Steps, starts_run
+from wngraph.stores.reach import Steps
 
 _SEARCH_COST = 10_000  # uncompiled microseconds
 _CLIMB_COST = 5

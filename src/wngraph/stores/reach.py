@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Bools, Ints, Ragged, starts_of
+from wngraph._base.arrays import Array, Ints, Ragged, starts_of, starts_run
 from wngraph._base.jit import Kernel
 from wngraph._base.records import PARTS_OF_SPEECH, Info
 
@@ -58,13 +58,6 @@ def cheapest(rows: Ints, nodes: Ints, costs: Array) -> Steps:
         keys, sorted_costs = keys[firsts], sorted_costs[firsts]
     nodes = keys.astype(np.int32) & (1 << node_bits) - 1
     return Steps((keys >> node_bits).astype(np.int32), nodes, sorted_costs)
-
-
-def starts_run(values: Array) -> Bools:
-    """Whether each value differs from the one before."""
-    differs = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=differs[1:])
-    return differs
 
 
 def _bits(values: Ints) -> int:

@@ -43,7 +43,7 @@ def _retried(
     store: Store, terms: Resolved, spellings: Callable[[str], list[str]], *, by_head: bool
 ) -> Resolved:
     """Give each unknown word the senses of the first of its spellings that the graph has."""
-    if terms.lang or not len(rows := np.flatnonzero(terms.all_senses.lengths() == 0)):
+    if terms.lang or not len(rows := terms.all_senses.empty_rows()):
         return terms
     words: dict[str, int] = {}
     codes = np.array([words.setdefault(word, len(words)) for word in terms.terms[rows]])

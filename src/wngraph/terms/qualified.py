@@ -19,7 +19,7 @@ def qualified(store: Store, terms: Resolved, find: Callable[[list[str]], Resolve
 
     A number counts within each part of speech, so ``dog#1`` is one noun and one verb.
     """
-    unknown = np.flatnonzero(terms.all_senses.lengths() == 0)
+    unknown = terms.all_senses.empty_rows()
     texts = terms.terms[unknown].tolist()
     matches = [
         m for text in set(texts) if "#" in text and (m := _QUALIFIED.fullmatch(text.strip()))

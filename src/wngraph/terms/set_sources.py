@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from wngraph._base.arrays import Floats, Ints, Ragged, starts_of
+from wngraph._base.arrays import Floats, Ints, Ragged, starts_of, starts_run
 from wngraph._base.records import word_key
 from wngraph.errors import InputError
 from wngraph.stores.base import Store
@@ -92,7 +92,7 @@ def _built(store: Store, listing: Listing, options: Options) -> Sets:
 
     # A member that is listed twice counts once, with its greater weight.
     order = np.lexsort((-weights, members, rows))
-    firsts = np.diff(rows[order] << 32 | members[order], prepend=-1) != 0
+    firsts = starts_run(rows[order] << 32 | members[order])
     kept = np.sort(order[firsts & (weights[order] > 0)])
     kept = kept[np.argsort(rows[kept], kind="stable")]
     size = len(listing.names)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Ints
+from wngraph._base.arrays import Array, Ints, starts_run
 from wngraph._base.caches import per_graph
 from wngraph.stores.base import Store
 from wngraph.terms.morphology import Lemma, lemmas_of
@@ -47,12 +47,12 @@ def commonest(store: Store, terms: Resolved) -> Resolved:
     """
     groups = terms.senses.owners() * 4 + store.info.pos_places(terms.senses.values)
     lemmas, _, counts = tagged(store, terms)
-    opens = np.diff(groups, prepend=-1) != 0
+    opens = starts_run(groups)
     opens[1:] |= lemmas[1:] != lemmas[:-1]
     firsts = np.flatnonzero(opens)
     firsts = firsts[np.lexsort((-counts[firsts], groups[firsts]))]
     wanted = np.zeros(len(groups), bool)
-    wanted[firsts[np.diff(groups[firsts], prepend=-1) != 0]] = True
+    wanted[firsts[starts_run(groups[firsts])]] = True
     return terms.keep(wanted)
 
 

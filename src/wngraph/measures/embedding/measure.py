@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from wngraph._base.arrays import Array, Floats, Ints, Ragged
+from wngraph._base.arrays import Array, Floats, Ints, Ragged, starts_run
 from wngraph._base.records import PARTS_OF_SPEECH
 from wngraph.engine.cosines import unit
 from wngraph.engine.scorer import MatrixFiller, Measure, OneByOne
@@ -92,7 +92,7 @@ class EmbeddingScorer(DenseScorer):
         """
         senses, weights = self._weigh(terms)
         groups = senses.owners() * len(PARTS_OF_SPEECH) + self._store.info.pos_places(senses.values)
-        starts = np.append(np.flatnonzero(np.diff(groups, prepend=-1)), len(groups))
+        starts = np.append(np.flatnonzero(starts_run(groups)), len(groups))
         by_pos = Ragged(starts, senses.values)
         rows = trained.rows(by_pos)[by_pos.owners()]
         return Seeds(senses._replace(values=np.where(rows < 0, senses.values, rows)), weights)

@@ -81,7 +81,7 @@ def spellings(terms: Resolved) -> Array:
 def spelled_words(terms: Resolved) -> Bools:
     """Which terms are words, as opposed to blanks and synsets, even those that the graph lacks."""
     words = terms.is_word.copy()
-    unknown = np.flatnonzero(terms.all_senses.lengths() == 0)
+    unknown = terms.all_senses.empty_rows()
     texts = [text.strip() for text in terms.terms[unknown]]
     words[unknown] = [bool(text) and not _SYNSET.fullmatch(text) for text in texts]
     return words
